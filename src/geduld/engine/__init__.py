@@ -1,0 +1,1 @@
+"""Internal. The rules of the games: pure, with no input, output or wording."""

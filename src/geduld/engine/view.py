@@ -1,0 +1,50 @@
+"""What a person at the table can see of a position. No face-down card is in here."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from geduld.engine.cards import Card
+from geduld.engine.layout import Layout
+from geduld.engine.moves import Move
+from geduld.engine.position import Cards, Position
+from geduld.engine.rules import Rules
+
+
+class PileView(NamedTuple):
+    """How many cards of a pile are face down, and its face-up cards from the bottom."""
+
+    hidden: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The visible table. `piles[0]` is the stock; `foundations` holds each one's cards."""
+
+    layout: Layout
+    piles: tuple[PileView, ...]
+    foundations: tuple[Cards, ...]
+    legal: tuple[Move, ...]
+
+    @classmethod
+    def of(cls, rules: Rules, position: Position) -> "View":
+        """Look at a position."""
+        layout = rules.layout
+        return cls(
+            layout,
+            tuple(PileView(len(down), up) for down, up in position.piles),
+            tuple(
+                tuple(Card(rank, suit) for rank in layout.foundation_ranks[:height])
+                for suit, height in zip(layout.foundations, position.foundations, strict=True)
+            ),
+            tuple(rules.legal_moves(position)),
+        )
+
+    @property
+    def deals_left(self) -> int:
+        """How often a talon can still be dealt onto the piles."""
+        return -(-self.piles[0].hidden // self.layout.piles)
+
+    def carried(self, move: Move) -> Cards:
+        """The cards that a legal move takes from their pile, highest first."""
+        return self.piles[move.source].cards[-move.count :] if move.kind in ("build", "up") else ()

@@ -1,0 +1,1 @@
+"""Internal. Verdicts, the coach and the review. Only the per-game packages load Numba."""

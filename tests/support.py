@@ -1,0 +1,53 @@
+"""Reference cases, little boards and random play, for all tests."""
+
+import json
+import random
+from pathlib import Path
+
+from geduld import Game
+from geduld.engine.cards import read_card
+from geduld.engine.position import Pile, Position
+
+VARIANTS = [("koenigsbergerin", None), ("kontraer", 1), ("kontraer", 2), ("kontraer", 3)]
+
+
+def cases(name):
+    text = (Path(__file__).parent / "cases" / f"{name}.jsonl").read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def case_id(case):
+    return f"{case['game']}-{case.get('level', '')}-{case['deal']}"
+
+
+def dealt(case):
+    return Game.deal(case["game"], case["deal"], level=case.get("level"))
+
+
+def played(case):
+    game = dealt(case)
+    for move in case["moves"].split():
+        game.play(move)
+    return game
+
+
+def cards(text):
+    return tuple(read_card(word) for word in text.split())
+
+
+def board(foundations, *piles):
+    """A position from pile 0 on. A pile is its face-up cards, or `face-down | face-up`."""
+    halves = [pile.rpartition("|") for pile in piles]
+    return Position(tuple(Pile(cards(down), cards(up)) for down, _, up in halves), foundations)
+
+
+def random_play(name, level, seed, length):
+    """Yield one game at its start and after each of up to `length` random moves."""
+    chance = random.Random(seed)
+    game = Game.deal(name, seed, level=level)
+    yield game
+    for _ in range(length):
+        if not (moves := game.legal_moves()):
+            return
+        game.play(chance.choice(moves))
+        yield game
