@@ -101,7 +101,8 @@ class Game:
         position = self.position
         if self._judged is None or self._judged[0] is not position:
             stuck = not position.won and is_stuck(self.rules, position)
-            self._judged = position, "won" if position.won else "stuck" if stuck else "playing"
+            status: Status = "won" if position.won else "stuck" if stuck else "playing"
+            self._judged = position, status
         return self._judged[1]
 
     @property

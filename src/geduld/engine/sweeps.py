@@ -29,7 +29,7 @@ def finish(rules: Rules, position: Position) -> list[Move]:
     if any(pile.down for pile in face_down):
         return []
     waiting: list[tuple[Position, list[Move]]] = [(position, [])]
-    known = set()
+    known: set[Position] = set()
     while waiting and len(known) < MAX_POSITIONS:
         here, line = waiting.pop()
         if here.won:
