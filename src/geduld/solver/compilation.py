@@ -1,0 +1,67 @@
+"""Finds a game's compiled solver and gets it ready. Importing this does not load Numba."""
+
+import importlib
+from pathlib import Path
+from typing import Protocol, cast
+
+from geduld.engine.moves import Move
+from geduld.engine.position import Position
+from geduld.engine.rules import Rules
+from geduld.solver import cache
+from geduld.solver.limits import Limits
+from geduld.solver.results import Verdict
+from geduld.solver.seen import Seen
+
+_READY = "ready"
+
+
+class GameSolver(Protocol):
+    """What the package `geduld.solver.<game name>` offers.
+
+    For a game that allows shuffling it also has `shuffle_helps(seen) -> bool`.
+    """
+
+    def search(
+        self, rules: Rules, position: Position, limits: Limits
+    ) -> tuple[Verdict, tuple[Move, ...]]:
+        """The verdict with all cards known, and a shortened line if it is `winnable`."""
+
+    def plan(self, seen: Seen) -> tuple[Move, ...]:
+        """The coach's moves up to the next new card or the win; none if it sees no way on."""
+
+    def warm_up(self) -> None:
+        """Compile or load everything that `search` and `plan` need."""
+
+
+_loaded: dict[str, GameSolver] = {}
+
+
+def solver_for(name: str) -> GameSolver | None:
+    """The game's solver, compiled and loaded, or None for a game that has none."""
+    if name not in _loaded and (package := _package(name)):
+        folder = cache.folder_for(package)
+        solver = cast(GameSolver, importlib.import_module(f"geduld.solver.{name}"))
+        solver.warm_up()
+        if cache.read(folder / _READY) is None:
+            cache.write(folder / _READY, b"")
+            cache.drop_old_versions(folder)
+        _loaded[name] = solver
+    return _loaded.get(name)
+
+
+def warm_up(name: str) -> None:
+    """Compile the game's solver, or load it from the cache, unless this process has done so."""
+    solver_for(name)
+
+
+def is_compiled(name: str) -> bool:
+    """Whether the game's solver can be used without waiting for the compiler."""
+    package = _package(name)
+    if package is None or name in _loaded:
+        return True
+    return cache.read(cache.folder_for(package) / _READY) is not None
+
+
+def _package(name: str) -> Path | None:
+    package = Path(__file__).with_name(name)
+    return package if (package / "__init__.py").is_file() else None
