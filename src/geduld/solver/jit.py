@@ -29,9 +29,17 @@ def compiled(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Like `compiled`, for a function that neither creates nor returns an array.
 
-    It counts no references, which otherwise costs two atomic operations per array and call.
+    It counts no references, which otherwise costs two atomic operations per array and call. And
+    it is compiled once for all whole numbers, not once more for each constant that it is given.
     """
-    return _compile(function, _nrt=False)
+    dispatcher: Any = _compile(function, _nrt=False)
+    if specialise := getattr(dispatcher, "get_call_template", None):  # not with the JIT disabled
+        dispatcher.get_call_template = lambda args, kws: specialise(_general(args), kws)
+    return cast(Function, dispatcher)
+
+
+def _general(argument_types: Any) -> tuple[Any, ...]:
+    return tuple(map(numba.types.unliteral, argument_types))
 
 
 def _compile(function: Function, **options: bool) -> Function:

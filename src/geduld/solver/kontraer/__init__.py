@@ -1,0 +1,29 @@
+"""The compiled solver and coach for Konträr."""
+
+from geduld.engine.game import Game
+from geduld.engine.moves import Move
+from geduld.engine.position import Position
+from geduld.engine.rules import Rules
+from geduld.solver.kontraer.best_first import find_win
+from geduld.solver.kontraer.board import encode
+from geduld.solver.kontraer.moves import decode
+from geduld.solver.kontraer.planning import compile_coach, plan, shuffle_helps
+from geduld.solver.kontraer.shortening import shorten
+from geduld.solver.limits import Limits
+from geduld.solver.results import Verdict
+
+__all__ = ["plan", "search", "shuffle_helps", "warm_up"]
+
+
+def search(rules: Rules, position: Position, limits: Limits) -> tuple[Verdict, tuple[Move, ...]]:
+    """The verdict with all cards known, and a line from which no move can be dropped."""
+    deal, state = encode(position, rules.level or 1)
+    verdict, steps = find_win(deal, state, limits)
+    return verdict, decode(shorten(deal, state, steps))
+
+
+def warm_up() -> None:
+    """Compile or load everything that the solver and the coach call."""
+    game = Game.deal("kontraer", 1)
+    search(game.rules, game.position, Limits())
+    compile_coach(game.position)

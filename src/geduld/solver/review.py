@@ -1,0 +1,151 @@
+"""Finds the move that lost a game.
+
+Without a shuffle, a position before a winnable one is winnable and a position after a lost one is
+lost. So a few searches bracket the turning point, and a winning line that is found on the way
+vouches for every earlier position.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from geduld.engine.game import Game
+from geduld.engine.moves import Move
+from geduld.solver.coach import advise
+from geduld.solver.compilation import warm_up
+from geduld.solver.results import Review, Solution
+from geduld.solver.seen import Seen
+from geduld.solver.verdicts import check_limits, solve_position
+
+FIRST_EFFORT = 20_000
+"""Positions for a first try. Whatever stays unknown is tried again with `EFFORT_GROWTH` times."""
+EFFORT_GROWTH = 4
+SHARE_FOR_VERDICTS = 0.8
+"""The rest of a review's time is for judging the losing move."""
+
+
+def review(
+    game: Game,
+    seconds: float = 4.0,
+    progress: Callable[[float], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Review:
+    """Where the game turned since its last shuffle. What is not proved in time stays unknown.
+
+    `progress` is called now and then with a share that rises to 1.
+    """
+    bracket = _Bracket(game, seconds, cancelled, progress)
+    bracket.narrow(SHARE_FOR_VERDICTS)
+    found = Review(bracket.start, game.move_count, bracket.last_winnable, bracket.first_lost)
+    if found.first_lost == found.start:
+        found = replace(found, cause="deal")
+    elif found.first_lost is not None and found.last_winnable == found.first_lost - 1:
+        better, cause = _judge(game, found.last_winnable, bracket)
+        found = replace(found, better=better, cause=cause)
+    elif found.first_lost is not None and bracket.line:
+        found = replace(found, better=bracket.line[0])
+    if progress:
+        progress(1.0)
+    return found
+
+
+def last_winnable(
+    game: Game, seconds: float, cancelled: Callable[[], bool] | None = None
+) -> int | None:
+    """After how many moves the game was last proved winnable since its last shuffle, if ever."""
+    bracket = _Bracket(game, seconds, cancelled)
+    bracket.narrow(1.0)
+    return bracket.last_winnable
+
+
+class _Bracket:
+    """The last position proved winnable and the first proved lost, as they close in."""
+
+    def __init__(
+        self,
+        game: Game,
+        seconds: float,
+        cancelled: Callable[[], bool] | None,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        check_limits(seconds)
+        warm_up(game.name)
+        self.cancelled = cancelled or (lambda: False)
+        self._rules, self._positions = game.rules, game.positions
+        shuffles = [played for played, move in enumerate(game.moves, 1) if move.kind == "shuffle"]
+        self.start = max(shuffles, default=0)
+        self.last_winnable: int | None = None
+        self.first_lost: int | None = None
+        self.line: tuple[Move, ...] = ()
+        """A win from the last winnable position."""
+        self._started, self._seconds = time.perf_counter(), seconds
+        self._progress, self._reported = progress, 0.0
+
+    def seconds_left(self, share: float = 1.0) -> float:
+        """What remains of that share of the time."""
+        return max(0.0, self._seconds * share - (time.perf_counter() - self._started))
+
+    def narrow(self, share: float) -> None:
+        """Search until no position is open, more effort is of no use, or the time is up."""
+        effort, worth_more = FIRST_EFFORT, True
+        while worth_more:
+            tried: list[int] = []
+            worth_more = False
+            while (played := self._next_to_try(tried)) is not None:
+                position, seconds = self._positions[played], self.seconds_left(share)
+                solution = solve_position(self._rules, position, seconds, effort, self._tick)
+                self._note(played, solution)
+                if self.cancelled() or not self.seconds_left(share):
+                    return
+                if solution.verdict == "unknown":
+                    tried.append(played)
+                    worth_more |= 2 * solution.positions > effort
+            effort *= EFFORT_GROWTH
+
+    def _next_to_try(self, unknown: list[int]) -> int | None:
+        """The game's end, then the middle between a proved position and the nearest unknown one."""
+        low = self.start - 1 if self.last_winnable is None else self.last_winnable
+        high = len(self._positions) if self.first_lost is None else self.first_lost
+        unknown = [played for played in unknown if low < played < high]
+        if self.first_lost is None and high - 1 > low and high - 1 not in unknown:
+            return high - 1
+        gaps = (low, min(unknown, default=high)), (max(unknown, default=low), high)
+        before, after = max(gaps, key=lambda gap: gap[1] - gap[0])
+        return (before + after) // 2 if after - before > 1 else None
+
+    def _note(self, played: int, solution: Solution) -> None:
+        """Record a verdict, for every time that the game was in this position."""
+        position = self._positions[played]
+        if solution.verdict == "lost":
+            self.first_lost = self._positions.index(position, self.start)
+        elif solution.verdict == "winnable":
+            self.last_winnable = len(self._positions) - 1 - self._positions[::-1].index(position)
+            self.line = solution.moves
+
+    def _tick(self) -> bool:
+        """Called between the slices of a search: report progress, and say whether to stop."""
+        if self._progress and self._seconds:
+            share = (time.perf_counter() - self._started) / self._seconds
+            if self._reported + 0.02 <= share < 1:
+                self._reported = share
+                self._progress(share)
+        return self.cancelled()
+
+
+def _judge(game: Game, played: int, bracket: _Bracket) -> tuple[Move, Literal["mistake", "bad_luck"]]:
+    """A move that would have kept the game, and whether the coach would have kept it.
+
+    It is a mistake only if the coach's whole plan is proved to leave the game winnable. A plan
+    that makes the same slip a move later would not have helped.
+    """
+    before = Game(game.rules, game.cards, game.number)
+    before.play_all(game.moves[:played])
+    plan = () if bracket.cancelled() else advise(Seen.of(before)).moves
+    if plan and plan[0] != game.moves[played]:
+        before.play_all(plan)
+        seconds = bracket.seconds_left()
+        solution = solve_position(game.rules, before.position, seconds, None, bracket.cancelled)
+        if solution.verdict == "winnable":
+            return plan[0], "mistake"
+    return bracket.line[0], "bad_luck"
