@@ -1,0 +1,97 @@
+"""What a survey asks about each deal, and how one worker answers."""
+
+import re
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from geduld.engine.deals import checked_number
+from geduld.engine.errors import Refusal, excerpt
+from geduld.engine.game import Game
+from geduld.engine.games import rules_for
+from geduld.solver.coach import advise
+from geduld.solver.compilation import warm_up
+from geduld.solver.results import Verdict
+from geduld.solver.seen import Seen
+from geduld.solver.verdicts import check_limits, solve
+
+DEFAULT_SECONDS = 10.0
+_RANGE = re.compile(r"\s*(\d{1,30})\s*(?:[-–]\s*(\d{1,30})\s*)?", re.ASCII)
+
+
+class Answer(NamedTuple):
+    """One deal's result. `length` counts the moves of a win.
+
+    A deal that the coach does not win is `unknown`, for that proves nothing about the deal.
+    """
+
+    deal: int
+    verdict: Verdict
+    length: int | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which game is played, by whom, and within which limits if that is the solver."""
+
+    game: str
+    level: int | None
+    player: Literal["solver", "coach"]
+    seconds: float | None
+    positions: int | None
+
+    @classmethod
+    def checked(
+        cls,
+        game: str,
+        level: int | None = None,
+        player: str = "solver",
+        seconds: float | None = None,
+        positions: int | None = None,
+    ) -> "Question":
+        """A question from what a user gave, with defaults filled in. Raises Refusal."""
+        rules = rules_for(game, level)
+        check_limits(seconds, positions)
+        if player == "coach":
+            return cls(rules.layout.name, rules.level, "coach", None, None)
+        if player != "solver":
+            raise Refusal("unknown_survey_player", word=excerpt(player))
+        if seconds is None and positions is None:
+            seconds = DEFAULT_SECONDS
+        return cls(rules.layout.name, rules.level, "solver", seconds, positions)
+
+
+def read_range(text: str) -> range:
+    """The deals that `A-B` or a single number names. Raises Refusal."""
+    match = _RANGE.fullmatch(text)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise Refusal("bad_deal_range", word=excerpt(text))
+    return range(checked_number(int(match[1])), checked_number(int(match[2] or match[1])) + 1)
+
+
+def answer_all(question: Question, deals: Iterable[int]) -> list[Answer]:
+    """Answer the question for each of these deals."""
+    warm_up(question.game)
+    return [_answer(question, deal) for deal in deals]
+
+
+def follow_coach(game: Game) -> None:
+    """Play the coach's plans until it has none, without shuffling."""
+    while moves := advise(Seen.of(game)).moves:
+        game.play_all(moves)
+
+
+def _answer(question: Question, deal: int) -> Answer:
+    game = Game.deal(question.game, deal, level=question.level)
+    started = time.perf_counter()
+    verdict: Verdict
+    if question.player == "coach":
+        follow_coach(game)
+        verdict, length = "winnable" if game.position.won else "unknown", game.move_count
+    else:
+        solution = solve(game, question.seconds, question.positions)
+        verdict, length = solution.verdict, len(solution.moves)
+    seconds = round(time.perf_counter() - started, 6)
+    return Answer(deal, verdict, length if verdict == "winnable" else None, seconds)

@@ -1,0 +1,40 @@
+"""Counts of verdicts, and what they say about all deals."""
+
+import math
+from dataclasses import dataclass
+
+from geduld.solver.results import Verdict
+
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+@dataclass
+class Tally:
+    """How many deals got each verdict."""
+
+    winnable: int = 0
+    lost: int = 0
+    unknown: int = 0
+
+    def add(self, verdict: Verdict) -> None:
+        """Count one more deal."""
+        setattr(self, verdict, getattr(self, verdict) + 1)
+
+    @property
+    def deals(self) -> int:
+        """How many deals were counted."""
+        return self.winnable + self.lost + self.unknown
+
+    def interval(self) -> tuple[float, float]:
+        """The winnable share, at 95%. Unknown deals are lost below and winnable above."""
+        low, _ = wilson(self.winnable, self.deals)
+        _, high = wilson(self.winnable + self.unknown, self.deals)
+        return low, high
+
+
+def wilson(hits: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% score interval, which stays honest for shares near 0 and 1."""
+    centre = hits + _Z**2 / 2
+    radius = _Z * math.sqrt(hits * (trials - hits) / max(trials, 1) + _Z**2 / 4)
+    scale = trials + _Z**2
+    return max(0.0, (centre - radius) / scale), min(1.0, (centre + radius) / scale)
