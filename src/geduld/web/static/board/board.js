@@ -1,0 +1,202 @@
+/**
+ * The board. It knows no rule and no server: it draws the scene that it is given, and tells its
+ * host which move the player means.
+ */
+
+/** @import { Layout, Move, Position } from "../protocol.js" */
+/** @import { Motion } from "./cards.js" */
+/** @import { Run, Spot, Zone } from "./zones.js" */
+
+import { fill, reducedMotion, set, svg } from "../dom.js";
+import { Cards } from "./cards.js";
+import { celebrate } from "./celebration.js";
+import { movesOf } from "./choice.js";
+import { homeOf, measure, placesIn } from "./geometry.js";
+import { bindFocus } from "./keyboard.js";
+import { drawMarks } from "./marks.js";
+import { bindPointer } from "./pointer.js";
+import { Slots } from "./slots.js";
+import { Spots } from "./spots.js";
+import { destination, topOf, zonesOf } from "./zones.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Layout} layout
+ * @property {Position} position
+ * @property {Move[]} legal
+ * @property {Move[]} last
+ * @property {boolean} movable
+ */
+
+/**
+ * @typedef {object} Host
+ * @property {(job: () => unknown) => void} inTurn Runs a job once earlier moves are answered.
+ * @property {(notation: string) => Promise<boolean>} play Says why, if the move is refused.
+ * @property {() => void} locked The player reached for cards that are only there to look at.
+ * @property {(text: string) => void} say
+ * @property {(text: string) => void} announce For screen readers only.
+ */
+
+/** How near the floor a column must come for messages to get out of its way. */
+const MESSAGE_ROOM = 90;
+
+export class Board {
+  options = { leftHanded: false, pointing: true };
+  /** The highest of the cards in hand. @type {Spot | null} */
+  held = null;
+  /** @type {Spot | null} */
+  pointed = null;
+  /** The id of the column that is fanned out. @type {string | null} */
+  fanned = null;
+  /** Where to look, a move, and a better one. @type {{pile: number | null, move: Move | null, better?: Move | null} | null} */
+  hint = null;
+  dragging = false;
+
+  slots = new Slots();
+  cards = new Cards();
+  spots = new Spots();
+  arrow = svg("svg", { class: "arrow", "aria-hidden": true });
+
+  #room;
+  #arrival = 0;
+  /** @type {Animation[]} */
+  #celebration = [];
+
+  /** @param {HTMLElement} element @param {Scene} scene @param {Host} host */
+  constructor(element, scene, host) {
+    this.element = element;
+    this.scene = scene;
+    this.host = host;
+    this.zones = zonesOf(scene.layout, scene.position);
+    this.#room = { width: element.clientWidth, height: element.clientHeight };
+    this.geometry = this.#measure();
+    fill(element, this.slots.element, this.cards.element, this.arrow, this.spots.element);
+    bindPointer(this);
+    bindFocus(this);
+    new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect)).observe(element);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {{deal?: boolean, moves?: Move[], still?: boolean}} motion
+   */
+  show(scene, { deal = false, ...motion }) {
+    const changed = deal || fingerprint(scene) !== fingerprint(this.scene);
+    this.scene = scene;
+    this.zones = zonesOf(scene.layout, scene.position);
+    if (changed) {
+      this.#stopCelebrating();
+      this.hint = this.pointed = this.fanned = null;
+      if (!this.dragging) this.held = null;
+    }
+    this.geometry = this.#measure();
+    this.#draw({
+      ...motion,
+      dealFrom: deal ? homeOf(this.geometry, this.zone("stock")) : undefined,
+    });
+    if (changed && !this.dragging) this.cards.release();
+  }
+
+  /** Pick up the cards from `spot` on, or let go of all. @param {Spot | null} spot */
+  hold(spot) {
+    this.held = spot;
+    if (!this.dragging) this.cards.release();
+    if (this.fanned !== spot?.zone) this.fan(null);
+    this.spots.draw(this);
+    drawMarks(this);
+  }
+
+  /** @param {Spot | null} spot */
+  point(spot) {
+    this.pointed = spot;
+    drawMarks(this);
+  }
+
+  /** @param {string | null} zone */
+  fan(zone) {
+    if (zone === this.fanned) return;
+    this.fanned = zone;
+    this.#draw({});
+  }
+
+  /** @param {Board["hint"]} hint */
+  suggest(hint) {
+    this.hint = hint;
+    drawMarks(this);
+  }
+
+  /** @returns {number} The milliseconds until the last card is up and the celebration starts. */
+  celebrate() {
+    if (reducedMotion.matches) return 0;
+    const delay = Math.max(0, this.#arrival - performance.now());
+    this.#celebration = celebrate(this, delay);
+    return delay;
+  }
+
+  /** @param {string} id */
+  zone(id) {
+    return this.zones.find((zone) => zone.id === id) ?? this.zones[0];
+  }
+
+  /** The cards from `spot` on, if that is a card which can be picked up. @param {Spot | null} spot @returns {Run | null} */
+  runAt(spot) {
+    if (!spot) return null;
+    const zone = this.zone(spot.zone);
+    if (zone.kind === "foundation" || !zone.cards[spot.index]) return null;
+    return { zone, count: zone.cards.length - spot.index };
+  }
+
+  /** The zones that take the cards in hand. @returns {Zone[]} */
+  get targets() {
+    const run = this.runAt(this.held);
+    return run ? movesOf(this.scene.legal, run).map((move) => this.zone(destination(move))) : [];
+  }
+
+  /** @param {Spot} spot */
+  pointOf(spot) {
+    return this.cards.at(spot)?.place ?? homeOf(this.geometry, this.zone(spot.zone));
+  }
+
+  #measure() {
+    const { layout } = this.scene;
+    const cardCount = Object.keys(layout.goes_on).length * (layout.twins ? 2 : 1);
+    return measure(layout, cardCount, this.#room, this.options.leftHanded);
+  }
+
+  /** @param {{width: number, height: number}} room */
+  #resize({ width, height }) {
+    if (!width || (width === this.#room.width && height === this.#room.height)) return;
+    this.#room = { width, height };
+    this.#stopCelebrating();
+    this.show(this.scene, { still: true });
+  }
+
+  #stopCelebrating() {
+    for (const animation of this.#celebration.splice(0)) animation.cancel();
+  }
+
+  /** @param {Motion} motion */
+  #draw(motion) {
+    const { geometry, element } = this;
+    element.style.setProperty("--card", `${geometry.width}px`);
+    element.style.setProperty("--card-height", `${geometry.height}px`);
+    const places = this.zones.flatMap((zone) => placesIn(geometry, zone, zone.id === this.fanned));
+    this.slots.draw(this);
+    this.#arrival = performance.now() + this.cards.arrange(places, geometry.compact, motion);
+    this.spots.draw(this);
+    drawMarks(this);
+    const piles = this.zones.filter(({ kind }) => kind === "pile");
+    const end = Math.max(...piles.map((zone) => this.pointOf(topOf(zone)).y)) + geometry.height;
+    set(element, {
+      "data-deep": end > geometry.floor - MESSAGE_ROOM,
+      "data-talon-below": geometry.floor < geometry.bottom,
+      "data-fanning": this.fanned !== null,
+      "data-movable": this.scene.movable,
+    });
+  }
+}
+
+/** @param {Scene} scene */
+function fingerprint({ position: { piles, foundations }, movable }) {
+  return JSON.stringify([piles, foundations, movable]);
+}

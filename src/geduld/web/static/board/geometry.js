@@ -1,0 +1,186 @@
+/** How large the cards are and where each one lies. Pure arithmetic, in CSS pixels. */
+
+/** @import { Layout } from "../protocol.js" */
+/** @import { Zone } from "./zones.js" */
+
+import { ASPECT, INDEX_STRIP } from "../deck/face.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {width: number, height: number}} Box */
+
+/**
+ * @typedef {object} Geometry
+ * @property {number} width Of a card.
+ * @property {number} height
+ * @property {boolean} compact Whether cards are so small that they need the compact face.
+ * @property {number} pitch From one column to the next.
+ * @property {number} floor Where the columns must end.
+ * @property {number} bottom Where the board ends.
+ * @property {Map<string, Point>} homes The first card of each zone.
+ * @property {Box} dealButton
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {string} zone
+ * @property {number} depth From the bottom of the zone, face-down cards included.
+ * @property {number} index As in a Spot; negative if face down.
+ * @property {string | null} code
+ * @property {number} x
+ * @property {number} y
+ * @property {number} squeeze The scale at which its index fits the strip that shows.
+ * @property {"open" | "stacked" | "buried"} lie
+ */
+
+const COMPACT_BELOW = 68;
+const READABLE_STEP = 12;
+const NUMBER_ROW = 18;
+const TALON_ROW = 64;
+const WASTE_SHOWN = 3;
+const STOCK_SHOWN = 16;
+
+/**
+ * @param {Layout} layout
+ * @param {number} cardCount Decides how long the columns are likely to grow.
+ * @param {{width: number, height: number}} room
+ * @param {boolean} leftHanded
+ * @returns {Geometry}
+ */
+export function measure(layout, cardCount, room, leftHanded) {
+  const talonBelow = !layout.big_pile && room.height > room.width * 1.05;
+  const talonBeside = !layout.big_pile && !talonBelow;
+  const columns = Math.max(layout.piles, layout.foundations.length + (layout.big_pile ? 3 : 0));
+  const span = columns + (talonBeside ? 1.35 : 0);
+  const margin = Math.min(room.width, room.height) < 500 ? 5 : Math.round(room.height / 56);
+
+  const longest = 5 + 0.19 * cardCount;
+  const tall = room.height - 2 * margin - NUMBER_ROW;
+  const byHeight = Math.max(tall / (2 * ASPECT + 0.185 * longest), Math.min(tall / 5.2, 60));
+  const byWidth = (room.width - margin) / span / (room.width < 500 ? 1.07 : 1.12);
+  const width = Math.max(20, Math.floor(Math.min(byHeight, byWidth)));
+  const height = Math.round(width * ASPECT);
+  const pitch = Math.min((room.width - margin) / span, width * 1.26);
+
+  const left = (room.width - span * pitch + pitch - width) / 2;
+  const at = (/** @type {number} */ column) => Math.round(left + column * pitch);
+  const first = leftHanded ? span - columns : 0;
+  const firstFoundation = leftHanded ? span - layout.foundations.length : 0;
+  const pilesY = margin + height + Math.max(NUMBER_ROW, Math.round(width / 5));
+  const bottom = room.height - margin;
+
+  /** @type {Map<string, Point>} */
+  const homes = new Map();
+  for (let n = 0; n < layout.foundations.length; n++) {
+    homes.set(`f${n + 1}`, { x: at(firstFoundation + n), y: margin });
+  }
+  for (let n = 0; n < layout.piles; n++) homes.set(`p${n + 1}`, { x: at(first + n), y: pilesY });
+  homes.set("p0", { x: at(leftHanded ? 1.1 : span - 2.9), y: margin });
+
+  const stock = { x: at(leftHanded ? 0 : span - 1), y: talonBelow ? bottom - height : margin };
+  homes.set("stock", stock);
+  const dealButton = talonBelow
+    ? besideTalon(stock, width, height, leftHanded)
+    : { x: stock.x + (width - pitch * 1.2) / 2, y: pilesY, width: pitch * 1.2, height: 0 };
+  const floor = talonBelow ? bottom - Math.max(TALON_ROW, height + margin) : bottom;
+  return { width, height, compact: width < COMPACT_BELOW, pitch, floor, bottom, homes, dealButton };
+}
+
+/** @param {Point} stock @param {number} width @param {number} height @param {boolean} leftHanded */
+function besideTalon({ x, y }, width, height, leftHanded) {
+  const [gap, length] = [8, 200];
+  return { x: leftHanded ? x + width + gap : x - length - gap, y, width: length, height };
+}
+
+/** @param {Geometry} geometry @param {Zone} zone */
+export function homeOf(geometry, zone) {
+  return geometry.homes.get(zone.id) ?? { x: 0, y: 0 };
+}
+
+/**
+ * Whether a column is too tight to read, and so fans out when touched.
+ * @param {Geometry} geometry
+ * @param {Zone} zone
+ */
+export function isCrowded(geometry, zone) {
+  return zone.kind === "pile" && spread(geometry, zone, false).open < READABLE_STEP;
+}
+
+/**
+ * A zone's cards from the bottom.
+ * @param {Geometry} geometry
+ * @param {Zone} zone
+ * @param {boolean} fanned
+ * @returns {Place[]}
+ */
+export function placesIn(geometry, zone, fanned) {
+  const codes = [...Array.from({ length: zone.hidden }, () => null), ...zone.cards];
+  const home = homeOf(geometry, zone);
+  const arrange = ARRANGEMENTS[zone.kind](geometry, zone, fanned);
+  return codes.map((code, depth) => ({
+    zone: zone.id,
+    depth,
+    index: depth - zone.hidden,
+    code,
+    ...home,
+    squeeze: 1,
+    lie: depth ? "stacked" : "open",
+    ...arrange(depth, codes.length - 1 - depth),
+  }));
+}
+
+/**
+ * For each kind of zone, how a card departs from lying squarely on the zone's home.
+ * @type {Record<Zone["kind"], (geometry: Geometry, zone: Zone, fanned: boolean) =>
+ *   (depth: number, above: number) => Partial<Place>>}
+ */
+const ARRANGEMENTS = {
+  foundation: () => () => ({}),
+
+  stock: (geometry, zone) => (depth, above) => {
+    const { x, y } = homeOf(geometry, zone);
+    const layer = Math.floor(depth / Math.max(3, zone.hidden / 4));
+    const edge = layer * Math.max(1, Math.round(geometry.width / 80));
+    return { x: x - edge, y: y - edge, ...(above >= STOCK_SHOWN && { lie: "buried" }) };
+  },
+
+  waste: (geometry, zone) => (_, above) => {
+    const place = Math.max(0, Math.min(zone.cards.length, WASTE_SHOWN) - 1 - above);
+    const step = geometry.width * (geometry.compact ? 0.46 : 0.47);
+    const x = Math.round(homeOf(geometry, zone).x + place * step);
+    return { x, ...(place && { lie: "open" }), squeeze: above && geometry.compact ? 0.6 : 1 };
+  },
+
+  pile: (geometry, zone, fanned) => {
+    const { top, open, closed } = spread(geometry, zone, fanned);
+    const squeeze = Math.min(1, open / stripOf(geometry));
+    return (depth, above) => ({
+      y: Math.round(
+        top + Math.min(depth, zone.hidden) * closed + Math.max(0, depth - zone.hidden) * open,
+      ),
+      squeeze: above ? Math.floor(squeeze * 20) / 20 : 1,
+      lie: "open",
+    });
+  },
+};
+
+/** @param {Geometry} geometry */
+function stripOf({ width, compact }) {
+  return width * INDEX_STRIP[compact ? "compact" : "full"];
+}
+
+/**
+ * Where a column starts, and the steps after its face-up and face-down cards. A fanned column
+ * takes the board's whole height and lets its last card hang over the edge.
+ * @param {Geometry} geometry
+ * @param {Zone} zone
+ * @param {boolean} fanned
+ */
+function spread(geometry, zone, fanned) {
+  const closedShare = 0.4;
+  const top = fanned ? 2 : homeOf(geometry, zone).y;
+  const end = fanned ? geometry.bottom - stripOf(geometry) : geometry.floor - geometry.height;
+  const steps = zone.hidden * closedShare + Math.max(0, zone.cards.length - 1);
+  const roomy = stripOf(geometry) * (geometry.compact ? 1.55 : 1.06);
+  const open = Math.max(1, Math.min(roomy, (end - top) / steps));
+  return { top, open, closed: open * closedShare };
+}

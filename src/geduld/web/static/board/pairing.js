@@ -1,0 +1,35 @@
+/** Cards have no identity on the wire. This finds which card of one position is which of the next. */
+
+/** @import { Place } from "./geometry.js" */
+
+/**
+ * From the surest likeness to the vaguest: it stayed; it moved; it turned where it lay; it came
+ * from the stock or went back there.
+ * @type {((before: Place, after: Place) => boolean)[]}
+ */
+const LIKENESSES = [
+  (a, b) => a.code === b.code && a.zone === b.zone && a.depth === b.depth,
+  (a, b) => a.code === b.code && a.code !== null,
+  (a, b) => (a.code === null || b.code === null) && a.zone === b.zone && a.depth === b.depth,
+  (a, b) => a.code === null || b.code === null,
+];
+
+/**
+ * @template {{place: Place}} Card
+ * @param {Card[]} cards
+ * @param {Place[]} places
+ * @returns {{pairs: Map<Place, Card>, spare: Card[]}}
+ */
+export function pair(cards, places) {
+  const spare = [...cards];
+  /** @type {Map<Place, Card>} */
+  const pairs = new Map();
+  for (const alike of LIKENESSES) {
+    for (const place of places) {
+      if (pairs.has(place)) continue;
+      const found = spare.findLastIndex((card) => alike(card.place, place));
+      if (found >= 0) pairs.set(place, spare.splice(found, 1)[0]);
+    }
+  }
+  return { pairs, spare };
+}

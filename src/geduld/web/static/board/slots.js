@@ -1,0 +1,39 @@
+/** What is printed on the felt: an outline for each zone, and the piles' numbers. */
+
+/** @import { Board } from "./board.js" */
+/** @import { Zone } from "./zones.js" */
+
+import { suitSign } from "../deck/face.js";
+import { el, fill, icon } from "../dom.js";
+import { pixels } from "./cards.js";
+import { homeOf } from "./geometry.js";
+
+export class Slots {
+  /** @type {Map<string, HTMLElement>} */
+  byZone = new Map();
+  element = el("div", { class: "slots", "aria-hidden": true });
+  #drawnFor = "";
+
+  /** @param {Board} board */
+  draw(board) {
+    const { layout, position } = board.scene;
+    const turnsOver = position.piles[0].cards.length > 0;
+    const wanted = JSON.stringify([layout.name, turnsOver, [...board.geometry.homes]]);
+    if (wanted === this.#drawnFor) return;
+    this.#drawnFor = wanted;
+
+    /** @param {Zone} zone */
+    const slot = (zone) => {
+      const element = el(
+        "div",
+        { class: `slot ${zone.kind}`, "data-number": zone.kind === "pile" && zone.number },
+        zone.kind === "foundation" && suitSign(layout.foundations[zone.number - 1]),
+        zone.kind === "stock" && turnsOver && icon("again"),
+      );
+      element.style.translate = pixels(homeOf(board.geometry, zone));
+      return element;
+    };
+    this.byZone = new Map(board.zones.map((zone) => [zone.id, slot(zone)]));
+    fill(this.element, ...this.byZone.values());
+  }
+}

@@ -1,0 +1,104 @@
+/** Modal dialogs. None of them touches the game until one of its buttons is pressed. */
+
+/** @import { Child } from "../dom.js" */
+
+import { button, el, fill, iconButton, part } from "../dom.js";
+import { t } from "../texts.js";
+
+/**
+ * Open a dialog, or give new content to the open one of that name.
+ * @param {string} name
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function openDialog(name, title, ...content) {
+  const id = `dialog-${name}`;
+  const open = document.querySelector(`#${id}[open]`);
+  const dialog = open instanceof HTMLDialogElement ? open : create(id);
+  const focused = open && document.activeElement?.id;
+  const heading = el("h2", { id: `${id}-title`, tabindex: -1 }, title);
+  fill(
+    dialog,
+    el(
+      "div",
+      { class: "heading" },
+      heading,
+      iconButton("close", t("web.close"), () => dialog.close()),
+    ),
+    el("div", { class: "content", tabindex: 0 }, ...content),
+    el("p", { class: "complaint", role: "alert" }),
+  );
+  if (!open) dialog.showModal();
+  const wanted = focused ? document.getElementById(focused) : dialog.querySelector("[autofocus]");
+  (wanted instanceof HTMLElement ? wanted : heading).focus();
+  return dialog;
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, yes) {
+  const no = button(t("web.cancel"), () => dialog.close(), { autofocus: true });
+  const agree = button(yes, () => dialog.close("yes"), { class: "button primary" });
+  const dialog = openDialog(
+    "question",
+    t("web.are_you_sure"),
+    el("p", { id: "question" }, question),
+    el("div", { class: "buttons" }, no, agree),
+  );
+  dialog.setAttribute("aria-describedby", "question");
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * Radio buttons in a row.
+ * @param {string} name
+ * @param {string} legend
+ * @param {[value: string, label: string][]} options
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function choice(name, legend, options, chosen, choose) {
+  const radios = options.map(([value, label]) => {
+    const input = el("input", {
+      type: "radio",
+      name,
+      id: `${name}-${value}`,
+      checked: value === chosen,
+    });
+    input.addEventListener("change", () => choose(value));
+    return el("label", {}, input, el("span", {}, label));
+  });
+  const group = el("div", { class: "segments" }, ...radios);
+  return el("fieldset", { class: "choice" }, el("legend", {}, legend), group);
+}
+
+/**
+ * @param {string} caption
+ * @param {string[]} headings
+ * @param {Child[][]} rows The first cell of each names its row.
+ */
+export function grid(caption, headings, rows) {
+  const row = (/** @type {Child[]} */ [first, ...others]) =>
+    el("tr", {}, el("th", { scope: "row" }, first), ...others.map((cell) => el("td", {}, cell)));
+  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
+  const table = el("table", {}, el("thead", {}, head), el("tbody", {}, ...rows.map(row)));
+  return el("div", { class: "grid", role: "group", "aria-label": caption, tabindex: 0 }, table);
+}
+
+/** @param {string} id */
+function create(id) {
+  const dialog = document.body.appendChild(el("dialog", { id, "aria-labelledby": `${id}-title` }));
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    if (document.activeElement === document.body) part("board").focus();
+  });
+  dialog.addEventListener("mousedown", ({ target, detail }) => {
+    if (target === dialog && detail === 1) dialog.close();
+  });
+  return dialog;
+}

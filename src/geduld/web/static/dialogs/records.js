@@ -1,0 +1,90 @@
+/** Getting games in and out: records, and the link to a deal. */
+
+/** @import { Events } from "../protocol.js" */
+
+import { on, post } from "../connection.js";
+import { button, el, fill, form, icon } from "../dom.js";
+import { say } from "../messages.js";
+import { model } from "../model.js";
+import { t } from "../texts.js";
+import { openDialog } from "./dialog.js";
+
+export function mountRecords() {
+  on("record", openRecord);
+}
+
+export function openLink() {
+  const { name, game } = model.state;
+  const url = new URL(location.pathname, location.href);
+  url.searchParams.set("game", name);
+  url.searchParams.set("deal", game?.deal ?? "");
+  if (game?.level) url.searchParams.set("level", `${game.level}`);
+  const field = el("input", {
+    readonly: true,
+    value: url.href,
+    "aria-label": t("web.command.link"),
+  });
+  openDialog(
+    "link",
+    t("web.command.link"),
+    el("p", {}, t("web.records.link_note")),
+    el("div", { class: "entry" }, field, copyButton(field)),
+  );
+}
+
+export function openImport() {
+  /** @param {Blob} record */
+  const load = async (record) => {
+    const refusal = await post("import", record);
+    if (refusal) say(refusal.text, { tone: "refusal" });
+    else dialog.close();
+  };
+  const picker = el("input", { type: "file", id: "record-file", class: "unseen" });
+  picker.addEventListener("change", async () => {
+    if (picker.files?.length) await load(picker.files[0]);
+    picker.value = "";
+  });
+  const text = el("textarea", { id: "record-text", rows: 6, required: true, spellcheck: "false" });
+  const dialog = openDialog(
+    "import",
+    t("web.command.import"),
+    el("p", {}, t("web.records.import_note")),
+    el("label", { class: "button primary" }, picker, icon("import"), t("web.records.choose_file")),
+    form(
+      () => load(new Blob([text.value])),
+      { class: "apart" },
+      el("label", { for: "record-text" }, t("web.records.paste")),
+      text,
+      el("div", { class: "buttons" }, el("button", { class: "button" }, t("web.records.load"))),
+    ),
+  );
+}
+
+/** @param {Events["record"]} record */
+function openRecord({ filename, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const field = el("textarea", { readonly: true, rows: 9, "aria-label": filename }, text);
+  const save = el(
+    "a",
+    { class: "button primary", href, download: filename },
+    icon("export"),
+    t("web.records.save"),
+  );
+  const buttons = el("div", { class: "buttons" }, copyButton(field), save);
+  const dialog = openDialog("record", t("web.command.export"), field, buttons);
+  dialog.addEventListener("close", () => URL.revokeObjectURL(href));
+}
+
+/** Without a clipboard, as over plain HTTP, the text is left selected. @param {HTMLInputElement | HTMLTextAreaElement} field */
+function copyButton(field) {
+  const copy = button(t("web.records.copy"), async () => {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      fill(copy, t("web.records.copied"));
+    } catch {
+      say(t("web.records.copy_by_hand"), { tone: "refusal" });
+    }
+  });
+  return copy;
+}

@@ -1,0 +1,91 @@
+/** Statistics: rank and EP, a chart of the last games, and the figures for each game and level. */
+
+/** @import { Stats } from "../protocol.js" */
+
+import { on } from "../connection.js";
+import { el, svg } from "../dom.js";
+import { variantName } from "../model.js";
+import { date, duration, t } from "../texts.js";
+import { grid, openDialog } from "./dialog.js";
+
+const COLUMNS = ["game", "played", "won", "streak", "best_streak", "best_time", "points"];
+const PLOT = { left: 38, right: 412, top: 10, bottom: 110, marks: 122 };
+
+export function mountStats() {
+  on("stats", (stats) => {
+    const results = stats.recent.length
+      ? [el("h3", {}, t("web.stats.chart")), chart(stats), figures(stats)]
+      : [el("p", {}, t("web.stats.none"))];
+    openDialog("stats", t("web.command.stats"), rank(stats), ...results);
+  });
+}
+
+/** @param {Stats} stats */
+function rank({ points, title, next_title, next_points, daily_streak }) {
+  const ahead =
+    next_points && t("web.stats.next", { points: next_points - points, title: next_title ?? "" });
+  return el(
+    "div",
+    { class: "rank" },
+    el("p", {}, el("b", {}, title), el("b", {}, `${points} ${t("web.figures.points")}`)),
+    !!ahead && el("progress", { max: next_points, value: points, "aria-label": ahead }),
+    el(
+      "p",
+      { class: "note" },
+      el("span", {}, ahead || ""),
+      t("web.stats.daily", { count: daily_streak }),
+    ),
+  );
+}
+
+/** @param {Stats} stats */
+function figures({ rows }) {
+  const cells = rows.map((row) => [
+    variantName(row),
+    `${row.played}`,
+    row.played ? `${row.won} (${Math.round((100 * row.won) / row.played)} %)` : "–",
+    `${row.streak}`,
+    `${row.best_streak}`,
+    row.best_seconds === null ? "–" : duration(row.best_seconds),
+    `${row.points}`,
+  ]);
+  return grid(
+    t("web.command.stats"),
+    COLUMNS.map((name) => t(`web.stats.${name}`)),
+    cells,
+  );
+}
+
+/** The share of wins as it grew over the last games, above a mark for each result. @param {Stats} stats */
+function chart({ recent }) {
+  const { left, right, top, bottom, marks } = PLOT;
+  const step = (right - left) / Math.max(recent.length, 10);
+  const x = (/** @type {number} */ n) => left + (n + 0.5) * step;
+  const y = (/** @type {number} */ share) => bottom - share * (bottom - top);
+  const winsIn = (/** @type {number} */ count) =>
+    recent.slice(0, count).filter(({ won }) => won).length;
+  const line = recent.map((_, n) => `${x(n)},${y(winsIn(n + 1) / (n + 1))}`);
+
+  const rules = [0, 0.5, 1].flatMap((share) => [
+    svg("path", { class: "rule", d: `M${left} ${y(share)}H${right}` }),
+    svg("text", { x: left - 5, y: y(share) + 3 }, `${share * 100} %`),
+  ]);
+  const results = recent.map((result, n) => {
+    const state = result.won ? "won" : "lost";
+    const words = [variantName(result), t(`web.games.${state}`), date(result.finished)].join(" · ");
+    const attributes = { class: state, cx: x(n), cy: marks, r: Math.min(4, step * 0.36) };
+    return svg("circle", attributes, svg("title", {}, words));
+  });
+  const summary = t("web.stats.summary", { won: winsIn(recent.length), count: recent.length });
+  const picture = svg(
+    "svg",
+    { class: "chart", viewBox: "0 0 420 130", role: "img", "aria-label": summary },
+    ...rules,
+    svg("polygon", {
+      points: [`${x(0)},${bottom}`, ...line, `${x(recent.length - 1)},${bottom}`].join(" "),
+    }),
+    svg("polyline", { points: [line[0], ...line].join(" ") }),
+    ...results,
+  );
+  return el("figure", {}, picture, el("figcaption", { class: "note" }, summary));
+}

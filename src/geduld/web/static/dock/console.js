@@ -1,0 +1,97 @@
+/** The command line: the typed commands of the terminal, with history and completion. */
+
+import { inTurn } from "../actions.js";
+import { on, request } from "../connection.js";
+import { button, el, fill, form, set } from "../dom.js";
+import { t } from "../texts.js";
+import { appendTo, Panel } from "./panel.js";
+
+const SUGGESTED = 8;
+
+const panel = new Panel("console");
+const log = el("div", { class: "log", role: "log", tabindex: 0 });
+const suggestions = el("div", { class: "suggestions" });
+const input = el("input", {
+  id: "console-input",
+  autocomplete: "off",
+  autocapitalize: "off",
+  spellcheck: "false",
+  enterkeyhint: "send",
+  maxlength: 1000,
+});
+
+/** @type {string[]} */
+const past = [];
+let place = 0;
+/** @type {string[]} */
+let endings = [];
+
+export function mountConsole() {
+  on("lines", ({ lines }) => appendTo(log, el("pre", {}, lines.join("\n"))));
+  on("completions", ({ line, options }) => line === input.value && suggest(options));
+  input.addEventListener("keydown", edit);
+  input.addEventListener("input", () => {
+    suggest([]);
+    if (input.value.trim()) request({ type: "complete", line: input.value });
+  });
+}
+
+export function openConsole() {
+  set(log, { "aria-label": t("web.console.replies") });
+  set(input, { "aria-label": t("web.console.label"), placeholder: t("web.console.example") });
+  const send = el("button", { class: "button primary" }, t("web.send"));
+  panel.open(log, suggestions, form(submit, { class: "entry" }, input, send));
+  log.scrollTop = log.scrollHeight;
+  input.focus();
+}
+
+function submit() {
+  const line = input.value.trim();
+  if (!line) return;
+  if (past.at(-1) !== line) past.push(line);
+  place = past.length;
+  enter("");
+  appendTo(log, el("pre", { class: "typed" }, `> ${line}`));
+  inTurn(() => void run(line));
+}
+
+/** @param {string} line */
+async function run(line) {
+  const refusal = await request({ type: "command", line });
+  if (refusal) appendTo(log, el("pre", { class: "refused" }, refusal.text));
+}
+
+/** Tab completes while it can add something, and otherwise leaves the field. @param {KeyboardEvent} event */
+function edit(event) {
+  const completed = commonStart(endings);
+  if (event.key === "Tab" && !event.shiftKey && completed.length > input.value.length) {
+    enter(completed);
+  } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+    place = Math.max(0, Math.min(past.length, place + (event.key === "ArrowUp" ? -1 : 1)));
+    enter(past[place] ?? "");
+  } else return;
+  event.preventDefault();
+}
+
+/** @param {string} line */
+function enter(line) {
+  input.value = line;
+  input.focus();
+  suggest([]);
+}
+
+/** @param {string[]} options */
+function suggest(options) {
+  endings = options;
+  const chips = options
+    .slice(0, SUGGESTED)
+    .map((line) => button(line, () => enter(line), { class: "chip" }));
+  fill(suggestions, ...chips);
+}
+
+/** @param {string[]} lines */
+function commonStart([first = "", ...others]) {
+  let start = first;
+  while (others.some((line) => !line.startsWith(start))) start = start.slice(0, -1);
+  return start;
+}

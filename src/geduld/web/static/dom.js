@@ -1,0 +1,125 @@
+/** Small builders for elements. Strings always go in as text, never as markup. */
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(element, attributes), ...children);
+}
+
+/**
+ * Set attributes. `false` and `null` remove one, except that ARIA spells out its booleans.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, given] of Object.entries(attributes)) {
+    const value = name.startsWith("aria-") && typeof given === "boolean" ? `${given}` : given;
+    const text = value === true ? "" : `${value}`;
+    if (value === false || value === null || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+  }
+  return element;
+}
+
+/**
+ * Replace an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  return element;
+}
+
+/**
+ * Replace an element's children if they would look different, and keep the focus on the control
+ * with the same id.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const fresh = el("div", {}, ...children);
+  if (fresh.innerHTML === element.innerHTML) return;
+  const focused = element.contains(document.activeElement) && document.activeElement?.id;
+  fill(element, ...fresh.childNodes);
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+/** @param {string} name A symbol in `icons.svg`, without its prefix. */
+export function icon(name) {
+  return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Attributes & {icon?: string}} attributes
+ */
+export function button(label, action, { icon: name, ...attributes } = {}) {
+  const content = [name && icon(name), el("span", {}, label)];
+  const element = el("button", { type: "button", class: "button", ...attributes }, ...content);
+  element.addEventListener("click", () => action());
+  return element;
+}
+
+/**
+ * A button that shows only its icon.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(name, label, action) {
+  return button(label, action, { icon: name, class: "button bare", title: label });
+}
+
+/**
+ * @param {() => unknown} submit
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function form(submit, attributes, ...children) {
+  const element = el("form", attributes, ...children);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  return element;
+}
+
+/** @param {string} id An element of `index.html`. */
+export function part(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * Make a file's SVG symbols available to `<use>`, and to the page's style sheets.
+ * @param {URL} url
+ */
+export async function loadSprites(url) {
+  const source = await (await fetch(url)).text();
+  part("sprites").append(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

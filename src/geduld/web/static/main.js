@@ -1,0 +1,61 @@
+/** Starts the page: loads what every part needs, wires the parts up, and connects. */
+
+import { connect, on, request } from "./connection.js";
+import { mountGames } from "./dialogs/games.js";
+import { mountManual } from "./dialogs/manual.js";
+import { mountRecords } from "./dialogs/records.js";
+import { mountSettings } from "./dialogs/settings.js";
+import { mountStats } from "./dialogs/stats.js";
+import { mountConsole } from "./dock/console.js";
+import { mountReview } from "./dock/review.js";
+import { mountSolution } from "./dock/solution.js";
+import { fill, loadSprites, part, set } from "./dom.js";
+import { mountMessages } from "./messages.js";
+import { mountRoom, signIn } from "./room/room.js";
+import { mountArrival } from "./table/arrival.js";
+import { mountCoach } from "./table/coach.js";
+import { mountHeader } from "./table/header.js";
+import { mountOutcome } from "./table/outcome.js";
+import { mountShortcuts } from "./table/shortcuts.js";
+import { mountTable } from "./table/table.js";
+import { mountTools } from "./table/tools.js";
+import { browserLanguage, loadTexts, t } from "./texts.js";
+
+const [session] = await Promise.all([
+  fetch("session").then((response) => response.json()),
+  loadTexts(browserLanguage),
+  loadSprites(new URL("deck/deck.svg", import.meta.url)),
+  loadSprites(new URL("icons.svg", import.meta.url)),
+]);
+
+mountMessages();
+mountSettings();
+mountHeader();
+mountTools();
+mountTable();
+mountOutcome();
+mountCoach();
+mountSolution();
+mountReview();
+mountConsole();
+mountManual();
+mountStats();
+mountGames();
+mountRecords();
+mountShortcuts();
+mountArrival();
+if (session.shared) mountRoom(session);
+
+const reportPresence = () => request({ type: "presence", present: !document.hidden });
+document.addEventListener("visibilitychange", reportPresence);
+
+on("link", ({ status }) => {
+  const wasOffline = document.body.dataset.link === "offline";
+  set(document.body, { "data-link": status });
+  if (status !== "offline") fill(part("link"));
+  else if (!wasOffline) fill(part("link"), t("web.link.lost"));
+  if (status === "online" && document.hidden) reportPresence();
+});
+
+if (session.shared && session.name === null) signIn(session);
+else connect();

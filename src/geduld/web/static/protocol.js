@@ -1,0 +1,141 @@
+/** The shapes of docs/protocol.md. Only the type checker reads this file. */
+
+/**
+ * @typedef {object} Layout
+ * @property {string} name
+ * @property {string} title
+ * @property {number} piles
+ * @property {string[]} foundations
+ * @property {boolean} big_pile
+ * @property {number[]} levels
+ * @property {boolean} shuffles
+ * @property {boolean} twins
+ * @property {Record<string, string[]>} goes_on
+ */
+
+/**
+ * @typedef {object} Position A board, in the protocol's words.
+ * @property {{hidden: number, cards: string[]}[]} piles
+ * @property {string[][]} foundations
+ * @property {number | null} deals_left
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} move
+ * @property {"build" | "up" | "draw" | "shuffle"} kind
+ * @property {number} source
+ * @property {number} target
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} id
+ * @property {number | null} level
+ * @property {string | null} deal
+ * @property {unknown} daily
+ * @property {"playing" | "stuck" | "won"} status
+ * @property {boolean} under_way
+ * @property {number} move_count
+ * @property {number} seconds
+ * @property {boolean} ticking
+ * @property {number} points
+ * @property {string} points_text
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {boolean} can_finish
+ * @property {Move[]} legal
+ * @property {Move[]} last
+ */
+
+/** @typedef {Position & Progress} Game */
+
+/**
+ * @typedef {object} State
+ * @property {number | null} table
+ * @property {string} name
+ * @property {string | null} player
+ * @property {boolean} mine
+ * @property {string[]} present
+ * @property {string} revision
+ * @property {"move" | "undo" | "redo" | "start" | "resume" | "clear" | "sync"} cause
+ * @property {Move[]} moves
+ * @property {string} text
+ * @property {Game | null} game
+ */
+
+/** @typedef {"winnable" | "lost" | "unknown"} Verdict */
+
+/**
+ * @typedef {object} Review
+ * @property {number} game_id
+ * @property {string} name
+ * @property {number} start
+ * @property {number} length
+ * @property {Verdict[]} timeline
+ * @property {number | null} last_winnable
+ * @property {number | null} first_lost
+ * @property {Move | null} better
+ * @property {boolean} can_retry
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Stats
+ * @property {number} points
+ * @property {string} title
+ * @property {string | null} next_title
+ * @property {number | null} next_points
+ * @property {number} daily_streak
+ * @property {(Variant & {played: number, won: number, streak: number, best_streak: number,
+ *   best_seconds: number | null, points: number})[]} rows
+ * @property {(Variant & {won: boolean, points: number, finished: number})[]} recent
+ */
+
+/** @typedef {{game: string, level: number | null}} Variant */
+
+/**
+ * @typedef {Variant & {id: number, deal: string | null, state: "running" | "aside" | "won" | "lost",
+ *   moves: number, seconds: number, points: number, when: number}} PastGame
+ */
+
+/**
+ * @typedef {object} SharedTable
+ * @property {number} number
+ * @property {string} game
+ * @property {string | null} player
+ * @property {boolean} running
+ * @property {number} moves
+ * @property {string[]} present
+ */
+
+/**
+ * @typedef {object} Events What the server sends, by `type`.
+ * @property {{shared: boolean, name: string, guest: boolean, version: string, games: Layout[]}} hello
+ * @property {{language: string, values: Record<string, string>}} settings
+ * @property {State} state
+ * @property {{code: string, text: string}} notice
+ * @property {{lines: string[], asking: boolean}} lines
+ * @property {{line: string, options: string[]}} completions
+ * @property {{page: number}} manual
+ * @property {{step: number, pile: number | null, move: Move | null, code: string, text: string}} hint
+ * @property {{verdict: Verdict, live: boolean, text: string}} verdict
+ * @property {{length: number, text: string}} solution
+ * @property {{share: number}} progress
+ * @property {Review} review
+ * @property {{game_id: number, after: number, board: Position, next: Move | null, text: string}} position
+ * @property {{filename: string, text: string}} record
+ * @property {Stats} stats
+ * @property {{games: PastGame[]}} games
+ * @property {{tables: SharedTable[], lobby: string[]}} tables
+ * @property {{overall: {name: string, points: number, title: string}[],
+ *   daily: {game: string, name: string, seconds: number, moves: number, helped: boolean}[]}} ranking
+ * @property {{name: string, text: string}} said
+ */
+
+/** @typedef {{type: string} & Record<string, unknown>} Message */
+
+/** @typedef {{code: string, text: string, confirm?: boolean}} Refusal */
+
+export {};

@@ -1,0 +1,55 @@
+/** What happens once, when the page has its first state: a deal link, a first game, a welcome. */
+
+import { ask, search, switchTo } from "../actions.js";
+import { on } from "../connection.js";
+import { openManual } from "../dialogs/manual.js";
+import { part } from "../dom.js";
+import { say } from "../messages.js";
+import { isPlaying, layoutOf, model } from "../model.js";
+import { t } from "../texts.js";
+
+const WELCOMED = "geduld.welcomed";
+
+export function mountArrival() {
+  let arrived = false;
+  on("state", async () => {
+    if (arrived) return;
+    arrived = true;
+    await firstGame();
+    if (!isPlaying()) return;
+    if (document.activeElement === document.body) part("board").focus();
+    if (!part("message").hasChildNodes() && isFirstVisit()) welcome();
+  });
+}
+
+async function firstGame() {
+  const query = new URLSearchParams(location.search);
+  const [game, deal, level] = ["game", "deal", "level"].map((name) => query.get(name));
+  if (game) history.replaceState(null, "", location.pathname);
+  if (game && deal) await ask({ type: "deal", game, deal, level: Number(level) || undefined });
+  else if (game) await switchTo(game);
+  if (!model.hello.shared && !model.state.game)
+    await search({ type: "start" }, t("web.waiting.deal"));
+}
+
+function isFirstVisit() {
+  try {
+    const first = localStorage.getItem(WELCOMED) === null;
+    localStorage.setItem(WELCOMED, "yes");
+    return first;
+  } catch {
+    return false; // With storage blocked, every visit would look like the first.
+  }
+}
+
+function welcome() {
+  const { name, title } = layoutOf(model.state.name);
+  /** @type {[string, () => unknown][]} */
+  const others = model.hello.games
+    .filter((other) => other.name !== name)
+    .map((other) => [t("web.play_other", { game: other.title }), () => switchTo(other.name)]);
+  say(t("web.welcome.text", { game: title }), {
+    tone: "advice",
+    offers: [[t("web.welcome.rules"), () => openManual()], ...others],
+  });
+}

@@ -1,0 +1,38 @@
+/** Hints and verdicts, shown on the table with what the player may want to do next. */
+
+/** @import { Events } from "../protocol.js" */
+
+import { change, inTurn } from "../actions.js";
+import { on } from "../connection.js";
+import { announce, say } from "../messages.js";
+import { model } from "../model.js";
+import { t } from "../texts.js";
+import { command, offers } from "./commands.js";
+import { board } from "./table.js";
+
+export function mountCoach() {
+  on("hint", showHint);
+  let lastLive = "";
+  on("verdict", ({ verdict, live, text }) => {
+    if (live) {
+      if (verdict !== lastLive) announce(text);
+      lastLive = verdict;
+    } else if (verdict === "winnable") say(text, { tone: "good", offers: offers("solution") });
+    else if (verdict === "lost")
+      say(text, { tone: "refusal", offers: offers("rescue", "review", "deal") });
+    else say(text, { tone: "advice" });
+  });
+}
+
+/** @param {Events["hint"]} hint */
+function showHint({ step, pile, move, code, text }) {
+  board.suggest({ pile, move });
+  const { revision } = model.state;
+  const play = () =>
+    inTurn(() => revision === model.state.revision && change({ type: "move", move: move?.move }));
+  /** @type {[string, () => unknown][]} */
+  let next = code === "shuffle" ? offers("shuffle") : offers("undo", "winnable", "deal");
+  if (step === 1) next = [[t("web.hint.show"), command("hint").run]];
+  else if (move) next = [[t("web.hint.play"), play]];
+  say(text, { tone: "advice", offers: next });
+}

@@ -1,0 +1,96 @@
+/** The bar with the game's name, its deal, moves, time and EP, and the live verdict. */
+
+/** @import { Verdict } from "../protocol.js" */
+
+import { switchTo } from "../actions.js";
+import { on } from "../connection.js";
+import { button, el, fill, part, refill, set } from "../dom.js";
+import { say } from "../messages.js";
+import { isPlaying, isWatching, layoutOf, model, onChange, onNewPosition } from "../model.js";
+import { duration, t } from "../texts.js";
+import { command } from "./commands.js";
+
+const title = el("div", { class: "title" });
+const figures = el("div", { class: "figures" });
+const [moves, clock, points, sign] = [el("span"), el("span"), el("span"), el("span")];
+
+/** @type {Verdict | "pending"} */
+let verdict = "pending";
+let stateTime = 0;
+
+export function mountHeader() {
+  fill(part("header"), title, fill(figures, sign, moves, clock, points));
+  onNewPosition(() => {
+    verdict = "pending";
+  });
+  on("state", () => {
+    stateTime = performance.now();
+  });
+  on("verdict", (event) => {
+    verdict = event.verdict;
+    drawSign();
+  });
+  onChange(draw);
+  setInterval(drawClock, 250);
+}
+
+function draw() {
+  const { table, name, game } = model.state;
+  const heading = table === null ? t("web.command.lobby") : layoutOf(name).title;
+  document.title = `${heading} – Geduld`;
+  const others =
+    table === null || isWatching() ? [] : model.hello.games.filter((g) => g.name !== name);
+  refill(
+    title,
+    el("div", {}, el("h1", {}, heading), el("p", {}, subtitle())),
+    ...others.map((other) =>
+      button(other.title, () => switchTo(other.name), {
+        icon: "swap",
+        class: "chip switch",
+        id: "switch",
+        "aria-label": t("web.play_other", { game: other.title }),
+      }),
+    ),
+  );
+  set(figures, { hidden: !game });
+  if (!game) return;
+  refill(
+    moves,
+    ...figure(`${game.move_count}`, t("web.figures.moves", { count: game.move_count })),
+  );
+  const explain = () => say(model.state.game?.points_text ?? "");
+  const stake = button("", explain, { class: "points", id: "points", title: game.points_text });
+  refill(points, fill(stake, ...figure(`${game.points}`, t("web.figures.points"))));
+  drawClock();
+  drawSign();
+}
+
+function subtitle() {
+  const { table, game, player } = model.state;
+  const parts = [
+    table === null && model.hello.name,
+    model.hello.shared && table !== null && t("web.room.table", { number: table }),
+    isWatching() && t("web.room.plays", { name: player ?? "" }),
+    game?.level && t("web.level", { level: game.level }),
+    game?.daily ? t("web.command.daily") : game?.deal && t("web.deal_number", { deal: game.deal }),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} value @param {string} caption */
+function figure(value, caption) {
+  return [el("b", {}, value), " ", el("small", {}, caption)];
+}
+
+function drawClock() {
+  const { game } = model.state;
+  if (!game || (game.ticking && document.body.dataset.link === "offline")) return;
+  const since = game.ticking ? (performance.now() - stateTime) / 1000 : 0;
+  refill(clock, ...figure(duration(game.seconds + since), t("web.figures.time")));
+}
+
+function drawSign() {
+  const shown = model.settings.live === "on" && isPlaying();
+  const attributes = { class: "chip verdict", id: "verdict", "data-verdict": verdict };
+  refill(sign, shown && button(t(`web.verdict.${verdict}`), command("winnable").run, attributes));
+}

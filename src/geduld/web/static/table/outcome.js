@@ -1,0 +1,96 @@
+/** How a game stands or ended: certain, stuck, won, or not there at all. */
+
+/** @import { Game, State } from "../protocol.js" */
+/** @import { Name } from "./commands.js" */
+
+import { step } from "../actions.js";
+import { on } from "../connection.js";
+import { looseCard } from "../deck/face.js";
+import { button, el, part, refill } from "../dom.js";
+import { say } from "../messages.js";
+import { isPlaying, model, onChange, onNewPosition } from "../model.js";
+import { duration, t } from "../texts.js";
+import { command, offers } from "./commands.js";
+import { board } from "./table.js";
+
+export function mountOutcome() {
+  onNewPosition(({ game }) => {
+    if (!game || !isPlaying()) return;
+    if (game.can_finish) {
+      const finish = () => step("rest");
+      say(t("web.outcome.certain"), { tone: "good", offers: [[t("web.outcome.finish"), finish]] });
+    } else if (game.status === "stuck") {
+      say(t("web.outcome.stuck"), {
+        tone: "advice",
+        offers: offers("shuffle", "rescue", "review", "deal"),
+      });
+    }
+  });
+  onChange(draw);
+  on("state", celebrate);
+}
+
+function draw() {
+  const { game } = model.state;
+  const hadFocus = part("outcome").contains(document.activeElement);
+  refill(part("outcome"), game ? game.status === "won" && won(game) : empty());
+  if (hadFocus && isPlaying()) board.element.focus();
+}
+
+/** @param {State} state */
+function celebrate({ cause, game, mine }) {
+  if (game?.status !== "won" || (cause !== "move" && cause !== "redo")) return;
+  const delay = board.celebrate();
+  const plaque = part("outcome").firstElementChild;
+  if (delay)
+    plaque?.animate(
+      { opacity: [0, 1], scale: [0.85, 1] },
+      { delay, duration: 400, fill: "backwards" },
+    );
+  if (mine && !document.querySelector("dialog[open], input:focus")) part("outcome-title").focus();
+}
+
+/** @param {Game} game */
+function won(game) {
+  const { mine, player } = model.state;
+  const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
+    el("li", {}, el("b", {}, value), " ", caption);
+  return plaque(
+    ["JC", "QH", "KS"],
+    mine || !player ? t("web.outcome.won") : t("web.outcome.won_by", { name: player }),
+    el(
+      "ul",
+      { class: "tally" },
+      figure(`${game.move_count}`, t("web.figures.moves", { count: game.move_count })),
+      figure(duration(game.seconds), t("web.figures.time")),
+      figure(`${game.points ? "+" : ""}${game.points}`, t("web.figures.points")),
+    ),
+    mine && el("p", {}, game.points_text),
+    buttons(mine ? ["deal", "stats"] : ["deal"]),
+  );
+}
+
+function empty() {
+  const choices = buttons(["deal", "daily", "resume", "review"]);
+  return plaque(["AC", "AH", "AS"], t("web.outcome.empty"), choices);
+}
+
+/** @param {string[]} cards @param {string} heading @param {import("../dom.js").Child[]} content */
+function plaque(cards, heading, ...content) {
+  return el(
+    "section",
+    { class: "plaque", "aria-labelledby": "outcome-title" },
+    el("div", { class: "fan", "aria-hidden": true }, ...cards.map((code) => looseCard(code))),
+    el("h2", { id: "outcome-title", tabindex: -1 }, heading),
+    ...content,
+  );
+}
+
+/** @param {Name[]} names The first is the likeliest. */
+function buttons(names) {
+  const each = names.map((name, n) => {
+    const { label, run } = command(name);
+    return button(label, run, { class: n ? "button" : "button primary", id: `outcome-${name}` });
+  });
+  return el("div", { class: "buttons" }, ...each);
+}

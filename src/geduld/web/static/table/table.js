@@ -1,0 +1,90 @@
+/** Joins the board to the server: states become scenes, and the board's moves become messages. */
+
+/** @import { Scene } from "../board/board.js" */
+/** @import { State } from "../protocol.js" */
+
+import { change, inTurn } from "../actions.js";
+import { Board } from "../board/board.js";
+import { emptyPosition } from "../board/zones.js";
+import { on } from "../connection.js";
+import { fill, part, set } from "../dom.js";
+import { announce, say } from "../messages.js";
+import { isPlaying, isWatching, layoutOf, model } from "../model.js";
+import { t } from "../texts.js";
+
+/** There from the first state on. @type {Board} */
+export let board;
+
+/** A scene shown in place of the table's game, such as a past position. @type {Scene | null} */
+let exhibit = null;
+
+export function mountTable() {
+  on("state", (state) => {
+    set(document.body, { "data-view": state.table === null ? "lobby" : "table" });
+    if (!board) create(state);
+    if (exhibit) return;
+    const { cause, moves, game } = state;
+    const isOther = cause === "resume" || part("table").dataset.game !== `${game?.id}`;
+    set(part("table"), { "data-game": `${game?.id}` });
+    const deal = cause === "start";
+    board.show(sceneOf(state), {
+      deal,
+      moves: cause === "undo" ? [] : moves,
+      still: isOther && !deal,
+    });
+  });
+  on("settings", () => {
+    if (!board) return;
+    configure();
+    board.show(board.scene, {});
+  });
+}
+
+/**
+ * Show a scene that is only to be looked at, or with null the table's game again.
+ * @param {Scene | null} scene
+ */
+export function showExhibit(scene) {
+  exhibit = scene;
+  const inLobby = !scene && model.state.table === null;
+  set(document.body, { "data-view": inLobby ? "lobby" : "table", "data-exhibit": scene !== null });
+  board.show(scene ?? sceneOf(model.state), {});
+}
+
+export function isExhibiting() {
+  return exhibit !== null;
+}
+
+/** @param {State} state */
+function create(state) {
+  board = new Board(part("board"), sceneOf(state), {
+    inTurn,
+    say,
+    announce,
+    play: (move) => change({ type: "move", move }),
+    locked() {
+      if (exhibit) say(t("web.review.only_looking"));
+      else if (isWatching()) say(t("web.room.only_watching", { name: model.state.player ?? "" }));
+    },
+  });
+  configure();
+}
+
+function configure() {
+  const { left_handed, pointing } = model.settings;
+  board.options = { leftHanded: left_handed === "on", pointing: pointing !== "off" };
+  set(board.element, { "aria-label": t("web.board.name") });
+  fill(part("board-help"), t("web.board.help"));
+}
+
+/** @param {State} state @returns {Scene} */
+function sceneOf({ name, game }) {
+  const layout = layoutOf(name);
+  return {
+    layout,
+    position: game ?? emptyPosition(layout),
+    legal: game && isPlaying() ? game.legal : [],
+    last: game && game.status !== "won" ? game.last : [],
+    movable: isPlaying(),
+  };
+}

@@ -1,0 +1,40 @@
+/** The toolbar. Its buttons are updated in place, so that a state cannot swallow a click. */
+
+/** @import { Name } from "./commands.js" */
+
+import { openMenu } from "../dialogs/menu.js";
+import { button, fill, part, set } from "../dom.js";
+import { onChange } from "../model.js";
+import { language, t } from "../texts.js";
+import { command } from "./commands.js";
+
+/** @type {Name[]} */
+const TOOLS = ["lobby", "new", "undo", "redo", "shuffle", "hint", "winnable", "clear", "chat"];
+
+export function mountTools() {
+  const bar = part("tools");
+  let drawnIn = "";
+  const draw = () => {
+    if (drawnIn !== language) {
+      drawnIn = language;
+      const menu = button(t("web.menu.title"), openMenu, {
+        icon: "menu",
+        class: "tool",
+        id: "tool-menu",
+      });
+      fill(set(bar, { "aria-label": t("web.tools") }), ...TOOLS.map(tool), menu);
+    }
+    for (const name of TOOLS) {
+      const { offered, ready } = command(name);
+      set(part(`tool-${name}`), { hidden: !offered, "aria-disabled": !ready });
+    }
+  };
+  onChange(draw);
+  new MutationObserver(draw).observe(document.body, { attributeFilter: ["data-exhibit"] });
+}
+
+/** @param {Name} name */
+function tool(name) {
+  const { label, run, icon } = command(name);
+  return button(label, run, { icon, class: "tool", id: `tool-${name}`, title: label });
+}

@@ -1,0 +1,52 @@
+/** The catalogue of texts in the reader's language. */
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+
+/** The language whose catalogue is loaded. */
+export let language = "";
+
+/** The language to ask for until the player's settings are known. */
+export const browserLanguage =
+  navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => ["de", "en"].includes(code)) ??
+  "en";
+
+/** @param {string} wanted */
+export async function loadTexts(wanted) {
+  catalogue = await (await fetch(`texts/${wanted}.json`)).json();
+  language = wanted;
+  document.documentElement.lang = wanted;
+}
+
+/**
+ * A text with its placeholders filled. `count` chooses between singular and plural.
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function t(key, values = {}) {
+  const text = catalogue[key] ?? catalogue[`${key}.${values.count === 1 ? "one" : "other"}`];
+  if (text === undefined) console.error(`No text for ${key}`);
+  return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
+
+/** @param {string} code Such as `QS`. */
+export function cardName(code) {
+  const rank = t(`card.rank.${code.slice(0, -1)}`);
+  return t("card.name", { rank, suit: t(`card.suit.${code.slice(-1)}`) });
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const whole = Math.floor(seconds);
+  const two = (/** @type {number} */ n) => `${Math.floor(n) % 60}`.padStart(2, "0");
+  if (whole < 3600) return `${Math.floor(whole / 60)}:${two(whole)}`;
+  return `${Math.floor(whole / 3600)}:${two(whole / 60)}:${two(whole)}`;
+}
+
+/** @param {number} seconds Since 1970. */
+export function date(seconds) {
+  return new Date(seconds * 1000).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}
