@@ -22,14 +22,13 @@ from geduld.solver.koenigsbergerin.planning import STYLE
 from geduld.solver.koenigsbergerin.tree import NO_NODE, NODE, Style, Tree, grow, new_tree, plant
 from geduld.solver.koenigsbergerin.weights import SCALE, WEIGHTS_FILE
 
-GAMES_PER_ROUND = 2000
-ROUNDS_KEPT = 10
-CAPACITY = 600
-EXPLORATION = 0.15
-TRACE = 0.3
-BATCH = 256
-KNOTS = (1, 2, 4, 7, DEALS)
-"""A weight is a shared part plus a part that is interpolated between these numbers of deals."""
+GAMES_PER_ROUND = 3000
+CAPACITY = 150
+LAST_CAPACITY = 1000
+RIVALS = 16
+CONTRAST = 10
+RIDGE = 100
+DAMPING = 0.02
 
 
 class Samples(NamedTuple):
@@ -41,111 +40,148 @@ class Samples(NamedTuple):
 
 def basis() -> Numbers:
     """Per number of deals left, how much each row of parameters counts."""
-    hats = [np.interp(range(DEALS + 1), KNOTS, unit) for unit in np.eye(len(KNOTS))]
-    return np.column_stack([np.ones(DEALS + 1), *(0.6 * hat for hat in hats)])
+    late = 1 - np.log(np.arange(DEALS + 1).clip(1)) / np.log(DEALS) * 2
+    return np.column_stack([np.ones(DEALS + 1), 0.7 * late, 0.4 * (2 * late**2 - 1)])
 
 
 def prior() -> Numbers:
     """Weights to start from: cards left are bad, and so are breaks, above all on lower cards."""
     weights = np.zeros(FEATURES)
-    link = weights[features.LINK : features.BURIED].reshape(14, 14)
+    weights[features.CARD : features.BURIED] = -0.04
+    link = weights[features.LINK : features.COVERED].reshape(14, 14)
     link[:] = np.where(np.tri(14, k=-1), -0.4, -0.3)
-    link[:, :2] = -0.04
-    link[:13, 0] = -0.12
+    link[:, 0] = -0.1
+    link[13, 0] = 0
     return weights
 
 
 def whole_weights(parameters: Numbers) -> Numbers:
     """The table that the search uses. With no deal left, the prior draws it towards the win."""
     weights = basis() @ parameters
-    weights[0] += prior()
+    weights[0] = prior()
     return np.round(weights * SCALE).astype(np.int32)
 
 
 @numba.njit
-def play_game(tree: Tree, style: Style, start: Numbers, straying: Numbers, game: Samples) -> bool:
-    """Play one game and note a sample per deal. `straying` picks a random node where it is < 1."""
-    progress = tree.progress[0]
-    chances = np.zeros(DEALS + 1)
-    for deals in range(DEALS, 0, -1):
-        plant(tree, style, start)
-        grow(tree, style, CAPACITY, CAPACITY)
-        chances[deals] = 1 / (1 + np.exp(-tree.nodes[progress.best].score / SCALE))
-        strays = straying[deals] < 1
-        start[0] = tree.nodes[int(straying[deals] * progress.size) if strays else progress.best]
-        game.nodes[deals - 1] = start[0]
-        play(start[0], DEAL, tree.talon)
+def look_ahead(tree: Tree, style: Style, start: Numbers) -> float:
+    """Deal to `start[0]`, search on, and return the chance of winning that this promises."""
+    play(start[0], DEAL, tree.talon)
+    capacity = CAPACITY if start[0].deals else LAST_CAPACITY
     plant(tree, style, start)
-    grow(tree, style, 5 * CAPACITY, 5 * CAPACITY)
-    game.targets[0] = progress.won != NO_NODE
-    for deals in range(1, DEALS):
-        trace = 0.0 if straying[deals] < 1 else TRACE
-        game.targets[deals] = trace * game.targets[deals - 1] + (1 - trace) * chances[deals]
+    grow(tree, style, capacity, capacity)
+    progress = tree.progress[0]
+    if start[0].deals == 0:
+        return 0.0 if progress.won == NO_NODE else 1.0
+    return float(1 / (1 + np.exp(-tree.nodes[progress.best].score / SCALE)))
+
+
+@numba.njit
+def play_game(tree: Tree, style: Style, start: Numbers, dice: Numbers, game: Samples) -> bool:
+    """Play one game. At each deal, try the same cards on a rival position from the same search."""
+    progress = tree.progress[0]
+    plant(tree, style, start)
+    grow(tree, style, CAPACITY, CAPACITY)
+    for stage in range(DEALS - 1, -1, -1):
+        pair = game.nodes[stage]
+        pair[0] = tree.nodes[progress.best]
+        pair[1] = tree.nodes[pick_rival(tree, dice[stage])]
+        for side in (1, 0):
+            start[0] = pair[side]
+            game.targets[stage, side] = look_ahead(tree, style, start)
     return bool(progress.won != NO_NODE)
+
+
+@numba.njit
+def pick_rival(tree: Tree, dice: Numbers) -> int:
+    """The best of a few random nodes, other than the best of all if there is a choice."""
+    progress = tree.progress[0]
+    rival = progress.best
+    for die in dice[1 : 2 + int(dice[0] ** 2 * (len(dice) - 1))]:
+        index = int(die * progress.size)
+        if index != progress.best and (
+            rival == progress.best or tree.nodes[index].score > tree.nodes[rival].score
+        ):
+            rival = index
+    return int(rival)
 
 
 def self_play(weights: Numbers, chance: np.random.Generator) -> tuple[Samples, float]:
     """One round's samples, and the share of its games that were won."""
     rules = rules_for("koenigsbergerin")
-    shape = GAMES_PER_ROUND, DEALS
+    shape = GAMES_PER_ROUND, DEALS, 2
     nodes, targets = np.empty(shape, NODE), np.empty(shape)
-    tree = new_tree(5 * CAPACITY, np.empty(0), weights)
+    tree = new_tree(LAST_CAPACITY, np.empty(0), weights)
     wins = 0
     for game in map(Samples, nodes, targets):
         cards = tuple(rules.pack[index] for index in chance.permutation(len(rules.pack)))
         start, talon = encode(rules.lay_out(cards))
-        straying = chance.random(DEALS + 1) / EXPLORATION
-        wins += play_game(tree._replace(talon=talon), STYLE, start, straying, game)
-    return Samples(nodes.ravel(), targets.ravel()), wins / GAMES_PER_ROUND
+        dice = chance.random((DEALS, RIVALS + 1))
+        wins += play_game(tree._replace(talon=talon), STYLE, start, dice, game)
+    return Samples(nodes, targets), wins / GAMES_PER_ROUND
 
 
-@numba.njit
-def gradient(weights: Numbers, samples: Samples, batch: Numbers, notes: Any) -> Numbers:
-    """The gradient of the cross-entropy on a batch, per number of deals left and feature."""
-    total = np.zeros_like(weights)
-    for index in batch:
-        node = samples.nodes[index]
-        listed = notes.features[: list_features(node, notes)]
-        score = 0.0
-        for feature in listed:
-            score += weights[node.deals, feature]
-        error = 1 / (1 + np.exp(-score)) - samples.targets[index]
-        for feature in listed:
-            total[node.deals, feature] += error
-    return total
+@numba.njit(fastmath=True)
+def add_row(gram: Numbers, moment: Numbers, row: Numbers, response: float, weight: float) -> None:
+    present = np.flatnonzero(row)
+    for one in present:
+        factor = weight * row[one]
+        moment[one] += factor * response
+        for other in present:
+            gram[one, other] += factor * row[other]
+
+
+@numba.njit(fastmath=True)
+def add_samples(gram: Numbers, moment: Numbers, weights: Numbers, samples: Samples, notes: Any) -> None:
+    """Add one stage's samples to the normal equations of a Newton step."""
+    for index in range(len(samples.nodes)):
+        counts, scores = np.zeros((2, FEATURES), np.float32), np.zeros(2)
+        for side in range(2):
+            for feature in notes.features[: list_features(samples.nodes[index, side], notes)]:
+                counts[side, feature] += 1
+                scores[side] += weights[feature]
+        chances = 1 / (1 + np.exp(-scores))
+        slope = (chances * (1 - chances)).mean() + DAMPING
+        responses = scores + (samples.targets[index] - chances) / slope
+        add_row(gram, moment, counts[0], responses[0], slope)
+        add_row(gram, moment, counts[0] - counts[1], responses[0] - responses[1], CONTRAST * slope)
 
 
 class Learner:
-    """Gradient descent with momentum, and a step size per parameter (Adam)."""
+    """Logistic regression by Newton's method, on samples that fade, held close to the prior."""
 
     def __init__(self) -> None:
-        self.parameters = np.zeros((len(KNOTS) + 1, FEATURES))
+        self.parameters = np.zeros((basis().shape[1], FEATURES))
         self.parameters[0] = prior()
-        self.parameters[0, features.ROOM :] = 8
-        self._momentum = np.zeros_like(self.parameters)
-        self._squares = np.ones_like(self.parameters)
+        self.parameters[0, features.ROOM :] = 6
+        self._prior = self.parameters.copy()
+        self._grams = np.zeros((DEALS + 1, FEATURES, FEATURES), np.float32)
+        self._moments = np.zeros((DEALS + 1, FEATURES))
 
-    def learn(self, samples: Samples, batches: Numbers, rate: float) -> None:
-        """Take one step per batch of indices."""
-        notes, mixture = np.empty(1, features.NOTES)[0], basis()
-        for batch in batches:
-            slope = mixture.T @ gradient(mixture @ self.parameters, samples, batch, notes)
-            self._momentum += 0.1 * (slope - self._momentum)
-            self._squares += 0.005 * (slope**2 - self._squares)
-            self.parameters -= rate * self._momentum / (np.sqrt(self._squares) + 0.1)
+    def learn(self, samples: Samples, memory: float) -> None:
+        """Let earlier samples count for `memory` of what they did, and take in these."""
+        mixture, notes = basis(), np.empty(1, features.NOTES)[0]
+        self._grams *= memory
+        self._moments *= memory
+        weights = mixture @ self.parameters
+        for deals in range(1, DEALS + 1):
+            stage = Samples(samples.nodes[:, deals - 1], samples.targets[:, deals - 1])
+            add_samples(self._grams[deals], self._moments[deals], weights[deals], stage, notes)
+        blocks = [
+            [np.tensordot((one * other).astype(np.float32), self._grams, 1) for other in mixture.T]
+            for one in mixture.T
+        ]
+        system = np.block(blocks) + RIDGE * np.eye(self.parameters.size)
+        wanted = mixture.T @ self._moments + RIDGE * self._prior
+        self.parameters = np.linalg.solve(system, wanted.ravel()).reshape(wanted.shape)
 
 
 def fit(rounds: int, seed: int) -> Numbers:
-    """Alternate between playing and learning, with a falling learning rate."""
+    """Alternate between playing and learning, with a memory that grows."""
     chance, learner = np.random.default_rng(seed), Learner()
-    kept: list[Samples] = []
-    for number in range(rounds):
-        fresh, wins = self_play(whole_weights(learner.parameters), chance)
-        kept = [*kept[1 - ROUNDS_KEPT :], fresh]
-        samples = Samples(*map(np.concatenate, zip(*kept, strict=True)))
-        batches = chance.integers(len(samples.nodes), size=(300, BATCH))
-        learner.learn(samples, batches, 0.004 * (1 - number / rounds) ** 2 + 0.0001)
-        print(f"round {number + 1} of {rounds}: {wins:.1%} won", flush=True)
+    for number in range(1, rounds + 1):
+        samples, wins = self_play(whole_weights(learner.parameters), chance)
+        learner.learn(samples, memory=number / (number + 4))
+        print(f"round {number} of {rounds}: {wins:.1%} won", flush=True)
     return whole_weights(learner.parameters)
 
 

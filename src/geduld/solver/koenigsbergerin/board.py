@@ -52,25 +52,37 @@ class Board(Protocol):
 @kernel
 def rank_of(card: int) -> int:
     """From 2 to 13, or 0 for NO_CARD."""
-    return card >> 3
+    return card // 8
 
 
 @kernel
 def suit_of(card: int) -> int:
     """An index into `HDSC`."""
-    return card >> 1 & 3
+    return card // 2 % 4
+
+
+@kernel
+def class_of(card: int) -> int:
+    """Rank and colour in one number below 32: all that counts for building."""
+    return card // 4
+
+
+@kernel
+def base_class(card: int) -> int:
+    """The class of the cards that this one fits: one higher and of the other colour."""
+    return (class_of(card) + 2) ^ 1
 
 
 @kernel
 def fits(card: int, onto: int) -> bool:
-    """Whether `onto` is one higher and of the other colour."""
-    return onto >> 2 == ((card >> 2) + 2) ^ 1
+    """Whether `card` may be built on `onto`."""
+    return class_of(onto) == base_class(card)
 
 
 @kernel
 def pack_move(card: int, count: int, source: int, target: int) -> int:
     """The move of `count` cards, headed by `card`, between columns counted from 0."""
-    return card << 12 | count << 8 | source << 4 | target
+    return card * 4096 | count << 8 | source << 4 | target
 
 
 @kernel
@@ -126,21 +138,39 @@ def play(board: Board, move: int, talon: Numbers) -> None:
 @kernel
 def list_moves(board: Board, moves: Numbers) -> int:
     """Write every legal move but DEAL into `moves`, and return how many there are."""
-    found = 0
+    found = bases = 0
+    for column in range(COLUMNS):
+        bases |= 1 << class_of(board.free[column])
     for source in range(COLUMNS):
         card, count = board.free[source], 1
         if card != NO_CARD and can_go_up(board, card):
             moves[found] = pack_move(card, count, source, UP)
             found += 1
         while card != NO_CARD:
-            for target in range(COLUMNS):
-                onto = board.free[target]
-                moves[found] = pack_move(card, count, source, target)
-                found += (onto == NO_CARD) | fits(card, onto)
+            if bases & (1 << NO_CARD | 1 << base_class(card)):
+                found = _list_targets(board, pack_move(card, count, source, 0), moves, found)
             if not fits(card, board.below[card]):
                 break
             card, count = board.below[card], count + 1
     return found
+
+
+@kernel
+def _list_targets(board: Board, move: int, moves: Numbers, found: int) -> int:
+    card = unpack_move(move)[0]
+    for target in range(COLUMNS):
+        moves[found] = move | target
+        found += (board.free[target] == NO_CARD) | fits(card, board.free[target])
+    return found
+
+
+@kernel
+def is_idle_split(board: Board, move: int) -> bool:
+    """Whether a legal move takes a run apart, although the card that it frees cannot go up."""
+    card, _, _, target = unpack_move(move)
+    if move == DEAL or target == UP:
+        return False
+    return fits(card, board.below[card]) and not can_go_up(board, board.below[card])
 
 
 @kernel

@@ -17,28 +17,28 @@ from geduld.solver.koenigsbergerin.board import (
     NO_CARD,
     Board,
     Numbers,
+    base_class,
+    class_of,
     fits,
     rank_of,
     suit_of,
 )
 
 TABLES = {
-    # Per card: its rank; what it lies on (0 for nothing, 1 for a card that it fits, or a rank).
-    "link": (14, 14),
+    # Per card: its rank; whether its twin is up; whether a higher card of its suit lies on it.
+    "card": (14, 2, 2),
     # Per card: whether its twin is up; how many cards must go up before it; its depth.
     "buried": (2, 8, 6),
-    # Per card under a higher one of its suit: whether its twin is up; its rank.
-    "blocked": (2, 14),
-    # Per covered run: the rank of its last card; the highest rank that lies on it.
+    # Per run: the rank of its head; the rank of the card that it lies on.
+    "link": (14, 14),
+    # Per run: the rank of its last card; the highest rank that lies on it.
     "covered": (14, 14),
-    # Per run: its depth; the least depth of a run that it could join (5 if there is none).
+    # Per run without a king: its depth; the least depth of a run that it could join (5 if there is none).
     "home": (4, 6),
-    # Per run: how many cards that it fits are up; how many cards must go up before its head.
+    # Per run without a king: how many cards that it fits are up; how long its head must wait.
     "stranded": (5, 4),
     # Per column: whether a king is at its bottom; its number of runs.
     "column": (2, 10),
-    # Per column: the rank of its free card.
-    "free": (14,),
     # Per suit: the ranks of its lower and its higher foundation.
     "suit": (14, 14),
     # Per foundation: whether it is the lower; the depths of its next two cards (5 if undealt).
@@ -47,7 +47,7 @@ TABLES = {
     "room": (4, 5),
 }
 *_STARTS, FEATURES = accumulate(map(prod, TABLES.values()), initial=0)
-LINK, BURIED, BLOCKED, COVERED, HOME, STRANDED, COLUMN, FREE, SUIT, NEXT, ROOM = _STARTS
+CARD, BURIED, LINK, COVERED, HOME, STRANDED, COLUMN, SUIT, NEXT, ROOM = _STARTS
 
 _ABSENT = 5
 _KING = 13
@@ -55,7 +55,7 @@ _ONE_SUIT = 0x1111111111111111
 
 NOTES = np.dtype(
     [
-        ("features", np.uint16, (7 * 96,)),
+        ("features", np.uint16, (6 * 96 + COLUMNS + 13,)),
         ("depths", np.uint8, (CARD_CODES + 16,)),
         ("tail_depths", np.uint8, (32,)),
         ("heads", np.uint8, (96,)),
@@ -86,22 +86,26 @@ def list_features(board: Board, notes: Notes) -> int:
         found, runs = _note_column(board, column, notes, found, heads)
         heads += runs
         on_king = runs > 0 and rank_of(notes.heads[heads - 1]) == _KING
-        notes.features[found] = COLUMN + on_king * 10 + min(runs, 9)
-        notes.features[found + 1] = FREE + rank_of(board.free[column])
-        found += 2
+        found = _note(notes, found, COLUMN + on_king * 10 + min(runs, 9))
         empty += runs == 0
         loose += (runs == 1) & (not on_king)
-    notes.features[found] = ROOM + min(empty, 3) * 5 + min(loose, 4)
-    found = _note_heads(board, notes, found + 1, heads)
+    found = _note(notes, found, ROOM + min(empty, 3) * 5 + min(loose, 4))
+    found = _note_heads(board, notes, found, heads)
     return _note_foundations(board, notes, found)
+
+
+@kernel
+def _note(notes: Notes, found: int, feature: int) -> int:
+    notes.features[np.uint64(found)] = feature  # unsigned, to spare the test for a negative index
+    return found + 1
 
 
 @kernel
 def _wait(board: Board, card: int) -> tuple[bool, int]:
     """Whether the card's twin is up, and how many cards must go up before the card can."""
-    rank, suit = rank_of(card), suit_of(card)
-    twin_up = rank <= board.high[suit]
-    return twin_up, max(0, rank - 1 - (board.low[suit] if twin_up else board.high[suit]))
+    rank, low, high = rank_of(card), board.low[suit_of(card)], board.high[suit_of(card)]
+    twin_up = rank <= high
+    return twin_up, max(0, rank - 1 - high + twin_up * (high - low))
 
 
 @kernel
@@ -111,28 +115,24 @@ def _note_column(
     """Note a column's cards and runs. Returns the new number of features, and that of its runs."""
     card = board.free[column]
     runs = above = highest = 0
-    starts_run = True
     while card != NO_CARD:
-        rank, below, depth = rank_of(card), board.below[card], min(runs, _ABSENT - 1)
-        twin_up, wait = _wait(board, card)
-        in_run = fits(card, below)
-        notes.features[found] = LINK + rank * 14 + (1 if in_run else rank_of(below))
-        notes.features[found + 1] = BURIED + (twin_up * 8 + min(wait, 7)) * 6 + min(runs, 5)
-        found += 2
-        # Writing a feature and then counting it or not is much faster than branching.
-        notes.features[found] = BLOCKED + twin_up * 14 + rank
-        found += (above >> (card >> 1) + 4 & _ONE_SUIT) != 0
-        notes.features[found] = COVERED + rank * 14 + highest
-        found += starts_run & (runs > 0)
-        notes.depths[card] = depth
-        tail_depth = depth if starts_run else _ABSENT
-        notes.tail_depths[card >> 2] = min(notes.tail_depths[card >> 2], tail_depth)
+        depth = min(runs, _ABSENT - 1)
+        notes.tail_depths[class_of(card)] = min(notes.tail_depths[class_of(card)], depth)
+        found = _note(notes, found, COVERED + rank_of(card) * 14 + highest)
+        while True:
+            twin_up, wait = _wait(board, card)
+            blocked = (above >> card // 2 + 4 & _ONE_SUIT) != 0
+            found = _note(notes, found, CARD + rank_of(card) * 4 + twin_up * 2 + blocked)
+            found = _note(notes, found, BURIED + (twin_up * 8 + min(wait, 7)) * 6 + min(runs, 5))
+            notes.depths[card] = depth
+            above |= 1 << card // 2
+            if not fits(card, board.below[card]):
+                break
+            card = board.below[card]
         notes.heads[heads + runs] = card
-        above |= 1 << (card >> 1)
-        highest = max(highest, rank)
-        starts_run = not in_run
-        runs += starts_run
-        card = below
+        highest = max(highest, rank_of(card))
+        card = board.below[card]
+        runs += 1
     return found, runs
 
 
@@ -141,13 +141,13 @@ def _note_heads(board: Board, notes: Notes, found: int, heads: int) -> int:
     for index in range(heads):
         card = notes.heads[index]
         rank, other = rank_of(card), ~suit_of(card) & 2
-        home = notes.tail_depths[((card >> 2) + 2) ^ 1]
-        gone = 0
-        for suit in range(other, other + 2):
-            gone += (board.low[suit] > rank) + (board.high[suit] > rank)
-        notes.features[found] = HOME + min(notes.depths[card], 3) * 6 + home
-        notes.features[found + 1] = STRANDED + gone * 4 + min(_wait(board, card)[1], 3)
-        found += 2 * (rank != _KING)
+        found = _note(notes, found, LINK + rank * 14 + rank_of(board.below[card]))
+        if rank != _KING:
+            home = notes.tail_depths[base_class(card)]
+            gone = (board.low[other] > rank) + (board.low[other + 1] > rank)
+            gone += (board.high[other] > rank) + (board.high[other + 1] > rank)
+            found = _note(notes, found, HOME + min(notes.depths[card], 3) * 6 + home)
+            found = _note(notes, found, STRANDED + gone * 4 + min(_wait(board, card)[1], 3))
     return found
 
 
@@ -155,10 +155,9 @@ def _note_heads(board: Board, notes: Notes, found: int, heads: int) -> int:
 def _note_foundations(board: Board, notes: Notes, found: int) -> int:
     for suit in range(4):
         low, high = board.low[suit], board.high[suit]
-        notes.features[found] = SUIT + low * 14 + high
-        notes.features[found + 1] = NEXT + _next_two(notes, suit, high)
-        notes.features[found + 2] = NEXT + 36 + _next_two(notes, suit, low)
-        found += 3
+        found = _note(notes, found, SUIT + low * 14 + high)
+        found = _note(notes, found, NEXT + _next_two(notes, suit, high))
+        found = _note(notes, found, NEXT + 36 + _next_two(notes, suit, low))
     return found
 
 

@@ -11,7 +11,7 @@ from geduld.solver.koenigsbergerin.weights import shipped_weights
 from geduld.solver.seen import Seen
 
 MAX_IDLE = 8
-STYLE = Style(sees_talon=False, move_cost=8, max_idle=MAX_IDLE)
+STYLE = Style(sees_talon=False, move_cost=3, max_idle=MAX_IDLE)
 CAPACITY = 10_000
 LAST_CAPACITY = 100_000
 

@@ -5,6 +5,7 @@ import numpy as np
 from geduld.solver.jit import kernel
 from geduld.solver.koenigsbergerin.board import (
     COLUMNS,
+    DEAL,
     NO_CARD,
     NO_MOVE,
     UP,
@@ -13,6 +14,7 @@ from geduld.solver.koenigsbergerin.board import (
     rank_of,
     suit_of,
     transfer,
+    unpack_move,
 )
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -65,6 +67,22 @@ def same_position(one: Board, other: Board, any_order: bool) -> bool:
         else:
             return False
     return one.deals == other.deals
+
+
+@kernel
+def only_reorders(board: Board, move: int) -> bool:
+    """Whether a move yields this board, or another move's, with the columns in another order.
+
+    That is a whole column moved into an empty one, or a move into any empty column but the first.
+    A proof may skip these where it may ask `same_position` for `any_order`.
+    """
+    card, _, _, target = unpack_move(move)
+    if move == DEAL or target == UP or board.free[target] != NO_CARD:
+        return False
+    for column in range(target):
+        if board.free[column] == NO_CARD:
+            return True
+    return bool(board.below[card] == NO_CARD)
 
 
 @kernel

@@ -36,7 +36,7 @@ def search(rules: Rules, position: Position, limits: Limits) -> tuple[Verdict, t
 
 def _attempt(setup: Setup, attempt: int, limits: Limits) -> tuple[Verdict, tuple[Move, ...]]:
     capacity = min(FIRST_CAPACITY << min(attempt, 20), MAX_CAPACITY)
-    style = Style(True, MOVE_COST, noise=NOISE if attempt else 0, seed=attempt * 2654435761 % 2**31)
+    style = Style(True, MOVE_COST, split_cost=100, noise=NOISE if attempt else 0, seed=attempt * 2654435761 % 2**31)
     tree = new_tree(capacity, setup.talon, shipped_weights())
     plant(tree, style, setup.start)
     progress = tree.progress[0]

@@ -12,6 +12,7 @@ from geduld.solver.koenigsbergerin.board import (
     NO_MOVE,
     Board,
     Numbers,
+    is_idle_split,
     is_reversible,
     is_won,
     list_moves,
@@ -19,7 +20,12 @@ from geduld.solver.koenigsbergerin.board import (
 )
 from geduld.solver.koenigsbergerin.features import NOTES, list_features
 from geduld.solver.koenigsbergerin.heap import pop, push
-from geduld.solver.koenigsbergerin.pruning import fingerprint, play_safe_moves, same_position
+from geduld.solver.koenigsbergerin.pruning import (
+    fingerprint,
+    only_reorders,
+    play_safe_moves,
+    same_position,
+)
 
 NO_NODE = -1
 _INDEX_BITS = 24
@@ -51,6 +57,7 @@ class Style(NamedTuple):
     move_cost: int
     max_idle: int = 2**31 - 1
     """A complete search must leave this alone."""
+    split_cost: int = -1
     noise: int = 0
     seed: int = 0
 
@@ -127,6 +134,11 @@ def node_of(key: int) -> int:
 
 
 @kernel
+def _any_order(board: Board, style: Style) -> bool:
+    return board.deals == 0 or not style.sees_talon
+
+
+@kernel
 def _expand(tree: Tree, style: Style, index: int) -> None:
     parent: Node = tree.nodes[index]
     progress: Any = tree.progress[0]
@@ -136,10 +148,15 @@ def _expand(tree: Tree, style: Style, index: int) -> None:
         count += 1
     for number in range(count):
         move = tree.moves[number]
+        if _any_order(parent, style) and only_reorders(parent, move):
+            continue
+        split = is_idle_split(parent, move)
+        if split and style.split_cost < 0:
+            continue
         tree.nodes[progress.size] = tree.nodes[index]
         child: Node = tree.nodes[progress.size]
         child.parent, child.move = index, move
-        child.cost = 0 if move == DEAL else parent.cost + style.move_cost
+        child.cost = 0 if move == DEAL else parent.cost + style.move_cost + split * style.split_cost
         child.idle = parent.idle + 1 if is_reversible(parent, move) else 0
         if child.idle <= style.max_idle:
             play(child, move, tree.talon)
@@ -153,15 +170,15 @@ def _admit(tree: Tree, style: Style) -> None:
     index = progress.size
     node: Node = tree.nodes[index]
     play_safe_moves(node)
-    any_order = node.deals == 0 or not style.sees_talon
+    any_order = _any_order(node, style)
     mark = fingerprint(node, any_order)
     if not enter(tree.table, tree.nodes, index, mark, any_order):
         return
     progress.size += 1
     notes = tree.notes[0]
-    score = 0
+    weights, score = tree.weights[node.deals], 0
     for number in range(list_features(node, notes)):
-        score += tree.weights[node.deals, notes.features[number]]
+        score += weights[notes.features[number]]
     node.score = score
     best: Node = tree.nodes[progress.best]
     if score - node.cost > best.score - best.cost:
