@@ -1,9 +1,26 @@
-"""Geduld: the patiences Königsbergerin and Konträr."""
+"""Geduld: the patiences Königsbergerin and Konträr, with a solver and a fair coach.
 
+The names in `__all__` are the public interface. Every module below this one is internal.
+"""
+
+from geduld._api import Hint, hint, review, solve
 from geduld.engine.cards import Card
 from geduld.engine.errors import BadRecord, IllegalMove
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
+from geduld.solver.results import Review, Solution
 
 __version__ = "1.0.0"
-__all__ = ["BadRecord", "Card", "Game", "IllegalMove", "Move"]
+__all__ = [
+    "BadRecord",
+    "Card",
+    "Game",
+    "Hint",
+    "IllegalMove",
+    "Move",
+    "Review",
+    "Solution",
+    "hint",
+    "review",
+    "solve",
+]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Literal
 
-from geduld.engine import deals, picture, records
+from geduld.engine import changes, deals, picture, records
 from geduld.engine.errors import BadRecord, IllegalMove
 from geduld.engine.games import GAMES, find_game, rules_for
 from geduld.engine.moves import Move
@@ -25,7 +25,7 @@ class Game:
     >>> game.moves
     (<Move 7-f>,)
 
-    The constructor, `rules`, `position`, `positions`, `view` and `undone` are internal.
+    Members that docs/python.md does not list are internal.
     """
 
     def __init__(self, rules: Rules, cards: Cards, number: int | None = None) -> None:
@@ -123,6 +123,28 @@ class Game:
     def view(self, after: int | None = None) -> View:
         """What the player sees now, or saw after that many moves."""
         return View.of(self.rules, self._positions[-1 if after is None else after])
+
+    @property
+    def steps(self) -> int:
+        """How many steps `undo` can take back."""
+        return len(self._step_sizes)
+
+    def change(self, index: int) -> changes.Change:
+        """The move with this index, as it was seen."""
+        before, after = self._positions[index : index + 2]
+        return changes.observed(self.rules, before, self._moves[index], after)
+
+    def last_changes(self, count: int | None = None) -> tuple[changes.Change, ...]:
+        """The last `count` moves, or those of the last step, as they were seen."""
+        count = sum(self._step_sizes[-1:]) if count is None else count
+        return tuple(map(self.change, range(self.move_count - count, self.move_count)))
+
+    def beginning(self, moves: int = 0) -> "Game":
+        """A new game with the same cards, and this game's first moves."""
+        game = Game(self.rules, self._cards, self._number)
+        for move in self._moves[:moves]:
+            game.play(move)
+        return game
 
     def legal_moves(self) -> list[Move]:
         """The moves that can be played now, apart from shuffles and numbered foundations."""

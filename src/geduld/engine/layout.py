@@ -23,3 +23,8 @@ class Layout:
     """The levels on offer; the last is the default."""
     shuffles: bool = False
     """Whether the big pile may be shuffled during a game."""
+
+    @property
+    def twins(self) -> bool:
+        """Whether every card is there twice."""
+        return len(self.foundations) > len(set(self.foundations))

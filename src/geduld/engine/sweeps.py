@@ -6,7 +6,8 @@ from geduld.engine.moves import DRAW, Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 
-MAX_POSITIONS = 400
+MAX_POSITIONS = 250
+"""`finish` runs after every move of an endgame, so it stays small."""
 
 
 def auto_play(rules: Rules, position: Position) -> list[Move]:

@@ -1,0 +1,73 @@
+"""`geduld` and `geduld play`: the two ways of playing alone."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import geduld
+from geduld.cli.options import Deal, Language, Level, OptionalSource, game_name, load, words_for
+from geduld.engine.games import rules_for
+from geduld.engine.records import read_number
+
+if TYPE_CHECKING:
+    from geduld.table.people import Visitor
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"geduld {geduld.__version__}")
+        raise typer.Exit
+
+
+def browser(
+    context: typer.Context,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The port on loopback; 0 is any free one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the URL.")] = False,
+    lang: Language = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Two German patiences, Konträr and Königsbergerin.
+
+    With no command, the card table opens in your browser.
+    """
+    words = words_for(lang)
+    if context.invoked_subcommand is None:
+        from geduld.web import local
+
+        local.serve(port, words, open_browser=not no_browser)
+
+
+def play(
+    source: OptionalSource = None, deal: Deal = None, level: Level = None, lang: Language = None
+) -> None:
+    """Play by typed commands, in the terminal or from a pipe.
+
+    A running game is resumed. --deal or a record starts at once, and puts it aside.
+    """
+    from geduld.console import local
+    from geduld.table import access, dealing
+
+    words_for(lang)
+    name = game_name(source) if source else None
+    record = load(source, deal, level) if source and not name else None
+    number = None if deal is None else read_number(deal.strip())
+
+    def opening(visitor: "Visitor") -> None:
+        wanted = name or access.at_table(visitor).layout.name
+        rules_for(wanted, level)
+        if record:
+            dealing.load(visitor, record)
+        elif number:
+            dealing.start_deal(visitor, wanted, number, level)
+        else:
+            visitor.levels |= {wanted: level} if level else {}
+            dealing.switch(visitor, wanted)
+
+    local.play(opening if source or deal or level is not None else None, lang and str(lang))

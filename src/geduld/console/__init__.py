@@ -1,0 +1,1 @@
+"""Internal. Typed play: commands, displays, the terminal and telnet."""

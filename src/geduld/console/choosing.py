@@ -1,0 +1,136 @@
+"""Finds the move that a phrase means on the visible table."""
+
+from geduld.console.commands import BY_NAME
+from geduld.console.phrases import Source, Target
+from geduld.engine.cards import Card
+from geduld.engine.errors import Refusal
+from geduld.engine.games import rules_for
+from geduld.engine.moves import Move
+from geduld.engine.view import View
+from geduld.texts.words import Words
+
+
+def choose(view: View, readings: list[tuple[Source, Target]], words: Words) -> Move:
+    """The one legal move among the readings.
+
+    With none, this is the likeliest attempt, so that the engine can say what is wrong with it.
+    With several, it is a refusal that offers a command for each.
+    """
+    attempts: list[Move] = []
+    refusals = []
+    for source, target in readings:
+        try:
+            attempts += _attempts(view, source, target)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    legal = list(dict.fromkeys(move for move in attempts if _is_legal(view, move)))
+    if len(legal) > 1:
+        raise Refusal("ambiguous", offers=_offers(view, legal, words))
+    if not attempts:
+        raise refusals[0]
+    return (legal or sorted(attempts, key=lambda move: move.count))[0]
+
+
+def ask_for_target(view: View, sources: list[Source], words: Words) -> Refusal:
+    """The reply to a card or pile without a target."""
+    moves = [
+        move
+        for move in view.legal
+        for source in sources
+        if move.kind != "draw"
+        and source.pile in (None, move.source)
+        and (source.rank is None or source.names(view.carried(move)[0]))
+    ]
+    if not moves:
+        return Refusal("usage", usage=words("command.play.usage"))
+    return Refusal("where_to", offers=_offers(view, list(dict.fromkeys(moves))[:3], words))
+
+
+def command_for(move: Move, card: Card | None, words: Words, *, name_pile: bool = True) -> str:
+    """A command that makes exactly this move, which starts with `card`."""
+    if card is None:
+        return words("typed.draw")
+    named = words.card(card).lower()
+    if name_pile:
+        named = words("typed.card_from", card=named, pile=move.source)
+    if move.kind == "up":
+        return f"{BY_NAME['up'].word(words.language)} {named}"
+    return f"{BY_NAME['play'].word(words.language)} {named}, {move.target}"
+
+
+def _offers(view: View, moves: list[Move], words: Words) -> str:
+    commands = [command_for(move, view.carried(move)[0], words) for move in moves]
+    return words("typed.or").join(words("typed.quoted", command=text) for text in commands)
+
+
+def _is_legal(view: View, move: Move) -> bool:
+    return (Move("up", move.source) if move.kind == "up" else move) in view.legal
+
+
+def _attempts(view: View, source: Source, target: Target) -> list[Move]:
+    places = _places(view, source)
+    if target.foundation is not None:
+        free = [pile for pile, size in places if size in (None, 1)]
+        if not free and source.rank is None:
+            raise Refusal("one_card_up")
+        if not free:
+            pile, size = places[0]
+            raise Refusal("card_covered", card=view.piles[pile].cards[-(size or 1)], pile=pile)
+        return [Move("up", pile, target.foundation) for pile in free]
+    return [
+        Move("build", pile, goal, size or _fitting_size(view, pile, goal))
+        for pile, size in places
+        for goal in _goals(view, target)
+    ]
+
+
+def _places(view: View, source: Source) -> list[tuple[int, int | None]]:
+    """Each pile that the source may mean, with the number of cards if that is settled."""
+    if source.rank is None:
+        return [(source.pile or 0, source.size)]
+    places: list[tuple[int, int | None]] = [
+        (number, len(pile.cards) - index)
+        for number, pile in enumerate(view.piles)
+        for index, card in enumerate(pile.cards)
+        if source.names(card) and source.pile in (None, number)
+    ]
+    if places:
+        return places
+    if source.suit is None:
+        raise Refusal("rank_not_visible")
+    card = Card(source.rank, source.suit)
+    if source.pile is not None:
+        raise Refusal("card_not_in_pile", card=card, pile=source.pile)
+    raise _missing(view, card)
+
+
+def _goals(view: View, target: Target) -> list[int]:
+    if target.card is None:
+        return [target.pile or 0]
+    goals = [n for n, pile in enumerate(view.piles) if n and pile.cards[-1:] == (target.card,)]
+    if not goals:
+        raise Refusal("target_not_free", card=target.card)
+    return goals
+
+
+def _missing(view: View, card: Card) -> Refusal:
+    if card.rank not in view.layout.foundation_ranks:
+        return Refusal("card_not_in_pack", card=card, game=view.layout.title)
+    copies = view.layout.foundations.count(card.suit)
+    is_up = sum(card in cards for cards in view.foundations) == copies
+    return Refusal("card_is_up" if is_up else "card_not_visible", card=card)
+
+
+def _fitting_size(view: View, source: int, target: int) -> int:
+    """As many cards as may go there; failing that, as many as come closest."""
+    sizes = [
+        m.count for m in view.legal if (m.kind, m.source, m.target) == ("build", source, target)
+    ]
+    if sizes or source == 0 or max(source, target) >= len(view.piles):
+        return max(sizes, default=1)
+    rules, cards = rules_for(view.layout.name), view.piles[source].cards
+    for onto in view.piles[target].cards[-1:]:
+        for size in range(1, rules.run_length(cards) + 1):
+            if any(rules.fits(Card(cards[-size].rank, suit), onto) for suit in range(4)):
+                return size
+    return 1

@@ -1,0 +1,110 @@
+"""The typed commands and their spellings. Their help is under `command` in the catalogues."""
+
+import difflib
+import re
+from typing import Literal, NamedTuple
+
+from geduld.engine.errors import Refusal, excerpt
+from geduld.engine.games import fold
+
+Group = Literal["play", "games", "coach", "settings", "server"]
+
+
+class Command(NamedTuple):
+    """Spellings are separated by spaces, the usual one first. `abbr[uch]` may be cut short."""
+
+    name: str
+    group: Group
+    de: str
+    en: str
+
+    def word(self, language: str) -> str:
+        """The usual spelling in a language."""
+        return re.sub(r"[\[\]]", "", (self.de if language == "de" else self.en).split()[0])
+
+
+COMMANDS = (
+    Command("start", "play", "start", "start"),
+    Command("play", "play", "spiele lege", "play move"),
+    Command("up", "play", "rausl[ege] rauslegen", "up"),
+    Command("draw", "play", "aufdeck[en] geben", "draw deal d"),
+    Command("shuffle", "play", "mischen", "shuffle"),
+    Command("undo", "play", "zurueck", "undo"),
+    Command("redo", "play", "vor", "redo"),
+    Command("show", "play", "stand", "show"),
+    Command("new", "games", "neustart", "new"),
+    Command("abort", "games", "abbr[uch]", "abort"),
+    Command("again", "games", "nochmal", "again"),
+    Command("game", "games", "spiel", "game"),
+    Command("number", "games", "blatt", "number"),
+    Command("daily", "games", "tagesblatt", "daily"),
+    Command("resume", "games", "weiter", "resume"),
+    Command("games", "games", "partien", "games"),
+    Command("stats", "games", "statistik", "stats"),
+    Command("record", "games", "protokoll", "record"),
+    Command("hint", "coach", "tipp", "hint"),
+    Command("winnable", "coach", "loesbar", "winnable"),
+    Command("rescue", "coach", "rettung", "rescue"),
+    Command("solution", "coach", "loesung", "solution"),
+    Command("review", "coach", "analyse", "review"),
+    Command("position", "coach", "stellung", "position"),
+    Command("rules", "settings", "regeln", "rules"),
+    Command("help", "settings", "kommandos hilfe ?", "help commands"),
+    Command("mode", "settings", "modus", "mode"),
+    Command("language", "settings", "sprache", "language"),
+    Command("charset", "settings", "zeichen", "charset"),
+    Command("colour", "settings", "farbe", "colour color"),
+    Command("autoplay", "settings", "auto[matik]", "autoplay"),
+    Command("guarantee", "settings", "garantie", "guarantee"),
+    Command("quit", "settings", "ende", "quit exit"),
+    Command("tables", "server", "tische", "tables"),
+    Command("table", "server", "tisch", "table"),
+    Command("leave", "server", "aufstehen", "leave"),
+    Command("who", "server", "wer", "who"),
+    Command("say", "server", "sage sag", "say"),
+    Command("ranking", "server", "rangliste", "ranking"),
+)
+BY_NAME = {command.name: command for command in COMMANDS}
+
+_SWITCH = {"an": "on", "ein": "on", "on": "on", "aus": "off", "off": "off"}
+VALUES: dict[str, dict[str, str]] = {
+    "mode": {"kurz": "short", "lang": "long", "linear": "linear", "short": "short", "long": "long"},
+    "language": {"de": "de", "en": "en", "auto": "auto", "deutsch": "de", "german": "de"}
+    | {"englisch": "en", "english": "en"},
+    "charset": {"ascii": "ascii", "utf8": "utf8", "auto": "auto", "utf-8": "utf8"},
+    "colour": _SWITCH | {"auto": "auto"},
+    "autoplay": _SWITCH,
+    "guarantee": _SWITCH,
+    "winnable": _SWITCH,
+}
+"""For each command that changes a setting: the words that it takes, and what they mean."""
+SETTING_NAMES = {"guarantee": "winnable_only", "winnable": "live"}
+"""The settings that are not named like their command."""
+
+YES = ("ja", "j", "yes", "y")
+NO = ("nein", "n", "no")
+
+
+def lengths(pattern: str) -> list[str]:
+    """Every spelling that `abbr[uch]` stands for, the longest first."""
+    stem, _, ending = pattern.rstrip("]").partition("[")
+    return [stem + ending[:length] for length in range(len(ending), -1, -1)]
+
+
+_BY_WORD = {
+    word: command
+    for command in COMMANDS
+    for pattern in f"{command.de} {command.en}".split()
+    for word in lengths(pattern)
+}
+
+
+def find(word: str) -> Command:
+    """The command that a typed word names. The refusal for a typo offers the nearest one."""
+    if command := _BY_WORD.get(folded := fold(word)):
+        return command
+    whole = [lengths(p)[0] for command in COMMANDS for p in f"{command.de} {command.en}".split()]
+    near = [known for known in whole if len(folded) > 1 and known.startswith(folded)]
+    if near := near or difflib.get_close_matches(folded[:30], whole, n=1, cutoff=0.6):
+        raise Refusal("mistyped_command", word=excerpt(word), near=near[0])
+    raise Refusal("unknown_command", word=excerpt(word))

@@ -1,0 +1,51 @@
+"""The ways in which a half-typed line can go on."""
+
+from geduld.console import commands
+from geduld.console.commands import COMMANDS, VALUES
+from geduld.engine.errors import Refusal
+from geduld.engine.games import GAMES, fold
+from geduld.table.people import Visitor
+from geduld.texts.words import Words, to_ascii
+
+
+def completions(line: str, visitor: Visitor, words: Words) -> list[str]:
+    """Whole lines that begin like `line`: commands, their values, and the cards that can move."""
+    names = [
+        command.word(words.language)
+        for command in COMMANDS
+        if command.group != "server" or visitor.hall.shared
+    ]
+    word, space, rest = line.lstrip().partition(" ")
+    if not space:
+        others = [c.word(language) for language in ("de", "en") for c in COMMANDS]
+        return _beginning_with(word, names) or _beginning_with(word, others)
+    try:
+        name = commands.find(word).name
+    except Refusal:
+        return []
+    options = {"help": names, "game": list(GAMES), **VALUES}.get(name) or _cards(
+        name, visitor, words
+    )
+    endings = _beginning_with(rest, list(options))
+    cards = list(dict.fromkeys(ending.partition(",")[0] for ending in endings))
+    return [f"{word} {ending}" for ending in (cards if len(cards) > 1 else endings)]
+
+
+def _beginning_with(start: str, options: list[str]) -> list[str]:
+    wanted = fold(start).lstrip()
+    return sorted({option for option in options if option.startswith(wanted)})
+
+
+def _cards(command: str, visitor: Visitor, words: Words) -> list[str]:
+    if command not in ("play", "up") or not (match := visitor.table and visitor.table.running):
+        return []
+    view, options = match.game.view(), ["rest"] if command == "up" else []
+    for move in view.legal:
+        for card in view.carried(move)[:1]:
+            name = to_ascii(words.card(card)).lower()
+            if command == "play":
+                target = words("typed.foundation") if move.kind == "up" else move.target
+                options.append(f"{name}, {target}")
+            elif move.kind == "up":
+                options.append(name)
+    return options

@@ -1,0 +1,148 @@
+"""A visit by typed lines, the same in a terminal, a pipe and over telnet."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from geduld.console.displays import Screen, linear
+from geduld.console.displays.screen import WIDTH, flow, width
+from geduld.console.interpreter import Interpreter
+from geduld.console.printer import Printer
+from geduld.store.players import PlayerRow
+from geduld.table.events import Event, Settings, State
+from geduld.table.hall import Hall
+from geduld.texts.words import Words, words_in
+
+if TYPE_CHECKING:
+    from geduld.console.pager import Pager
+
+PATIENCE = 2.0
+"""Seconds that a person waits for a search before the prompt comes back."""
+
+
+@dataclass
+class Device:
+    """What is known about the other end. The player's settings win over it.
+
+    `insists` is true if the language was given for this visit, which wins until `sprache`.
+    """
+
+    write: Callable[[list[str]], None]
+    language: str
+    utf8: Callable[[], bool]
+    colour: Callable[[], bool]
+    interactive: bool
+    rows: Callable[[], int] = lambda: Screen._field_defaults["rows"]
+    insists: bool = False
+    forbids_colour: bool = False
+
+
+class Dialogue:
+    """Feed it lines with `submit`; it writes replies and the table's events to the device."""
+
+    def __init__(
+        self, hall: Hall, device: Device, row: PlayerRow | None = None, address: str = ""
+    ) -> None:
+        self._device = device
+        self.asks = device.interactive
+        self.over = False
+        self.visitor = hall.admit(self._hear, row, address)
+        self._interpreter = Interpreter(self.visitor, self)
+        self._printer = Printer(self.visitor)
+        self._pager: Pager | None = None
+
+    @property
+    def words(self) -> Words:
+        """The reader's words for the game at hand."""
+        device, player, table = self._device, self.visitor.player, self.visitor.table
+        language, charset = player.setting("language"), player.setting("charset")
+        return words_in(
+            device.language if device.insists or language == "auto" else language,
+            not device.utf8() if charset == "auto" else charset == "ascii",
+            table.layout if table else None,
+        )
+
+    @property
+    def screen(self) -> Screen:
+        """How to draw for this reader now."""
+        device, player = self._device, self.visitor.player
+        wish = player.setting("colour")
+        colour = device.colour() if wish == "auto" else wish == "on" and not device.forbids_colour
+        return Screen(self.words, colour, player.setting("mode"), device.rows())
+
+    @property
+    def prompt(self) -> str:
+        """What to show while waiting for the next line."""
+        if self._pager:
+            return self.words("prompt.manual")
+        return self.words("prompt.question") if self._interpreter.asking else "> "
+
+    async def submit(self, line: str) -> None:
+        """Act on a line. A long search goes on in the background, except for a pipe."""
+        if self._pager and self._turn_page(self._pager, line):
+            return
+        task = self.visitor.spawn(self._interpreter.run(line))
+        await asyncio.wait([task], timeout=PATIENCE if self.asks else None)
+        if not task.done():
+            self.say([self.words("reply.searching")])
+        elif not task.cancelled():
+            task.result()
+        if not self.asks and (table := self.visitor.table) and table.live_sign:
+            await asyncio.wait([table.live_sign])
+
+    def say(self, lines: list[str], *, asking: bool = False) -> None:
+        """Write lines. For a person, those that are too long are wrapped between words."""
+        words = self.words
+        lines = [words.fit(line) for line in lines]
+        if self.asks:
+            lines = [part for line in lines for part in _wrapped(line)]
+        if lines:
+            self._device.write(lines)
+
+    def show_table(self, state: State, pile: int | None) -> None:
+        """Show the whole table, or one pile of it."""
+        if pile is None or state.game is None:
+            self.say(self._printer.table(state, self.screen))
+        else:
+            self.say([linear.pile(state.game.view, pile, self.words)])
+
+    def show_manual(self, topic: str) -> None:
+        """Open the manual. A pipe gets all that it asked for at once."""
+        from geduld.console.pager import Pager  # Markdown is not needed for the first prompt
+
+        general = words_in(self.words.language, self.words.ascii_only)
+        pager = Pager(self.screen._replace(words=general), topic)
+        self._pager = pager if self.asks else None
+        self.say(pager.page() if self.asks or topic else pager.everything())
+
+    def hang_up(self) -> None:
+        """End the visit."""
+        table, player = self.visitor.table, self.visitor.player
+        kept = table and table.running and self.visitor.plays and player.row.kind != "guest"
+        self.say([self.words("reply.goodbye_kept" if kept else "reply.goodbye")])
+        self.over = True
+
+    def close(self) -> None:
+        """Leave the hall."""
+        self.visitor.hall.leave(self.visitor)
+
+    def _hear(self, event: Event) -> None:
+        if event == Settings("language"):
+            self._device.insists = False
+        self.say(self._printer.lines(event, self.screen))
+
+    def _turn_page(self, pager: "Pager", line: str) -> bool:
+        self.visitor.touch()
+        handled = pager.turn(line)
+        if pager.open:
+            self.say(pager.page())
+        else:
+            self._pager = None
+            if handled and self.visitor.table:
+                self.show_table(self.visitor.table.state(), None)
+        return handled
+
+
+def _wrapped(line: str) -> list[str]:
+    return [line] if len(line) <= WIDTH or width(line) <= WIDTH else flow(line.split(), WIDTH)

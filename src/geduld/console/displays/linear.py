@@ -1,0 +1,22 @@
+"""`linear`: the table in sentences, for screen readers."""
+
+from geduld.engine.view import View
+from geduld.texts.words import Words
+
+
+def draw(view: View, words: Words) -> list[str]:
+    """The foundations, then every pile."""
+    tops = [cards[-1] for cards in view.foundations if cards]
+    first = words("linear.foundations", cards=tops) if tops else words("linear.no_foundations")
+    return [first, *(pile(view, number, words) for number in range(len(view.piles)))]
+
+
+def pile(view: View, number: int, words: Words) -> str:
+    """One pile. The card that can be played is named last."""
+    hidden, cards = view.piles[number]
+    if number == 0 and not view.layout.big_pile:
+        left = view.deals_left
+        return (words("display.talon", count=left) if left else words("display.talon_empty")) + "."
+    parts = [words("display.face_down", count=hidden)] * bool(hidden) + [*map(words.card, cards)]
+    key = "linear.pile" if number else "linear.big_pile"
+    return words.sentence(key, pile=number, content=parts or words("linear.empty"))

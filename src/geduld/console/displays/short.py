@@ -1,0 +1,29 @@
+"""`kurz`: one pile per line, numbered down the left edge. Fits 80 by 24."""
+
+from geduld.console.displays import head
+from geduld.console.displays.screen import WIDTH, Screen, flow, listed
+from geduld.engine.view import PileView, View
+from geduld.texts.words import Size
+
+_SIZES: tuple[Size, ...] = ("full", "short", "tiny")
+_WRAPPED_LINES = 2
+"""Names get shorter before more lines than this are spent on wrapping."""
+
+
+def draw(view: View, screen: Screen) -> list[str]:
+    """The table."""
+    for size in _SIZES:
+        numbered = enumerate(view.piles[1:], 1)
+        lines = [line for number, pile in numbered for line in _pile(number, pile, screen, size)]
+        if len(lines) <= view.layout.piles + _WRAPPED_LINES:
+            break
+    return head.draw(view, screen) + lines
+
+
+def _pile(number: int, pile: PileView, screen: Screen, size: Size) -> list[str]:
+    lead = f"{number:>2}  " + "|" * pile.hidden + " " * bool(pile.hidden)
+    names = [screen.card(card, size) for card in pile.cards]
+    if not names:
+        return [lead + screen.paint(screen.words("display.empty"), "faint")]
+    first, *more = flow(names if size == "tiny" else listed(names), WIDTH - len(lead) - 2)
+    return [lead + first, *(" " * (len(lead) + 2) + line for line in more)]

@@ -1,0 +1,268 @@
+"""Turns a typed line into an action at the table, for every front end."""
+
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from geduld.console import choosing, commands, helptext, phrases
+from geduld.console.commands import NO, SETTING_NAMES, VALUES, YES, Command
+from geduld.engine.errors import Refusal
+from geduld.engine.games import GAMES, find_game, fold
+from geduld.engine.moves import DRAW, Move
+from geduld.engine.records import MAX_MOVES, read_number
+from geduld.table import company, dealing, helping, playing, reports
+from geduld.table.access import at_table, own_game
+from geduld.table.events import State
+from geduld.table.limits import MAX_LINE
+from geduld.table.people import NeedsConfirmation, Visitor
+from geduld.texts.words import Words
+
+_NOTATION = re.compile(r"[0-9]+-[0-9fx]+")
+
+_PLAIN: dict[str, Callable[[Visitor], None]] = {
+    "draw": lambda visitor: playing.play(visitor, DRAW),
+    "abort": dealing.abort,
+    "games": reports.games,
+    "stats": reports.stats,
+    "ranking": reports.ranking,
+    "tables": company.tables,
+    "leave": company.stand_up,
+    "who": company.who,
+}
+_SEARCHING = {
+    "hint": helping.hint,
+    "winnable": helping.winnable,
+    "rescue": helping.rescue,
+    "daily": dealing.start_daily,
+}
+
+
+class Reader(Protocol):
+    """The front end's side: how replies that are no table events reach the person."""
+
+    asks: bool
+    """Whether someone is there to answer a question."""
+
+    @property
+    def words(self) -> Words:
+        """The reader's words for the game at hand."""
+
+    def say(self, lines: list[str], *, asking: bool = False) -> None:
+        """Show lines of text."""
+
+    def show_table(self, state: State, pile: int | None) -> None:
+        """Show the whole table, or one pile of it."""
+
+    def show_manual(self, topic: str) -> None:
+        """Open the manual at a page number, at a word from a title, or at its start."""
+
+    def hang_up(self) -> None:
+        """End the visit."""
+
+
+class Interpreter:
+    """One person's typed commands."""
+
+    def __init__(self, visitor: Visitor, reader: Reader) -> None:
+        self._visitor = visitor
+        self._reader = reader
+        self._question: tuple[str, str] | None = None  # the line, and the revision it was typed on
+        self._reviewed: int | None = None
+        self._past = -1
+
+    @property
+    def asking(self) -> bool:
+        """Whether the next line may be the answer to a question."""
+        return self._question is not None
+
+    async def run(self, line: str) -> None:
+        """Do what the line says, or say in one line why not."""
+        question, self._question = self._question, None
+        answer = fold(line[:10]).strip() if question else None
+        self._visitor.touch()
+        try:
+            if len(line) > MAX_LINE:
+                raise Refusal("line_too_long", limit=MAX_LINE)
+            if question and answer in YES:
+                own_game(self._visitor, question[1])
+                await self._execute(question[0], confirmed=True)
+            elif answer in NO or answer == "":
+                self._reader.say([self._reader.words("reply.declined")])
+            else:
+                await self._execute(line, confirmed=not self._reader.asks)
+        except NeedsConfirmation as cost:
+            self._question = line, at_table(self._visitor).revision
+            words = self._reader.words
+            self._reader.say([words("reply.question", text=words.refusal(cost))], asking=True)
+        except Refusal as refusal:
+            self._reader.say([self._reader.words.refusal(refusal)])
+
+    async def _execute(self, line: str, *, confirmed: bool) -> None:
+        text = line.strip().lstrip("\ufeff")
+        if not text or text.startswith("#"):
+            return
+        if _NOTATION.fullmatch(fold(text)):
+            playing.play(self._visitor, Move.parse(fold(text)))
+            return
+        word, rest = [*text.split(None, 1), ""][:2]
+        try:
+            command = commands.find(word.rstrip(",:"))
+        except Refusal:
+            if not (text[0].isdigit() or phrases.moves(phrases.words_of(text))):
+                raise
+            command, rest = commands.BY_NAME["play"], text
+        if command.name == "say":
+            company.say(self._visitor, rest)
+        else:
+            await self._dispatch(command, fold(rest).strip(" ,"), confirmed)
+
+    async def _dispatch(self, command: Command, rest: str, confirmed: bool) -> None:
+        name, visitor = command.name, self._visitor
+        if name in VALUES and (rest or name not in _SEARCHING):
+            self._set(command, rest)
+        elif name in ("start", "new"):
+            await dealing.start(visitor, self._number(command, rest), give_up=name == "new")
+            self._reviewed = None
+        elif name == "review":
+            self._reviewed, self._past = self._number(command, rest), -1
+            await helping.review(visitor, self._reviewed)
+        elif name == "record":
+            reports.record(visitor, self._number(command, rest), confirmed=confirmed)
+        elif handler := getattr(self, f"_do_{name}", None):
+            handler(command, rest)
+        elif rest:
+            raise self._usage(command)
+        elif name == "shuffle":
+            playing.shuffle(visitor, confirmed=confirmed)
+        elif name == "solution":
+            await helping.solution(visitor, confirmed=confirmed)
+        elif name in _SEARCHING:
+            await _SEARCHING[name](visitor)
+        else:
+            _PLAIN[name](visitor)
+
+    def _do_play(self, command: Command, rest: str) -> None:
+        words = phrases.words_of(rest)
+        if phrases.is_rest(words):
+            playing.put_up_rest(self._visitor)
+        elif readings := phrases.moves(words):
+            self._move(readings)
+        elif sources := phrases.sources(words):
+            view = own_game(self._visitor)[1].game.view()
+            raise choosing.ask_for_target(view, sources, self._reader.words)
+        elif _names_game(rest):
+            self._do_game(command, rest)
+        else:
+            raise self._usage(commands.BY_NAME["play"])
+
+    def _do_up(self, command: Command, rest: str) -> None:
+        words = phrases.words_of(rest)
+        readings = [(source, phrases.Target(foundation=0)) for source in phrases.sources(words)]
+        readings = readings or [r for r in phrases.moves(words) if r[1].foundation is not None]
+        if phrases.is_rest(words):
+            playing.put_up_rest(self._visitor)
+        elif readings:
+            self._move(readings)
+        else:
+            raise self._usage(command)
+
+    def _do_game(self, command: Command, rest: str) -> None:
+        words = phrases.words_of(rest)
+        if not rest:
+            self._reader.say([self._reader.words("reply.games", games=list(GAMES))])
+        elif phrases.moves(words) or phrases.sources(words) or phrases.is_rest(words):
+            self._do_play(command, rest)
+        else:
+            dealing.switch(self._visitor, _names_game(rest) or rest)
+            self._reviewed = None
+
+    def _do_number(self, command: Command, rest: str) -> None:
+        number, level = [*rest.replace(",", " ").split(None, 1), "", ""][:2]
+        if not number:
+            raise self._usage(command)
+        table = self._visitor.table
+        name = table.layout.name if table else next(iter(GAMES))
+        dealing.start_deal(self._visitor, name, read_number(number), self._number(command, level))
+        self._reviewed = None
+
+    def _do_undo(self, command: Command, rest: str) -> None:
+        playing.undo(self._visitor, self._steps(command, rest))
+
+    def _do_redo(self, command: Command, rest: str) -> None:
+        playing.redo(self._visitor, self._steps(command, rest))
+
+    def _do_again(self, command: Command, rest: str) -> None:
+        after = self._number(command, rest)
+        dealing.again(self._visitor, None if after is None else self._reviewed, after)
+        self._reviewed = None
+
+    def _do_position(self, command: Command, rest: str) -> None:
+        steps = {"": 1, "+": 1, "-": -1}
+        after = self._past + steps[rest] if rest in steps else self._number(command, rest) or 0
+        helping.show_past(self._visitor, self._reviewed, after)
+        self._past = after
+
+    def _do_resume(self, command: Command, rest: str) -> None:
+        dealing.resume(self._visitor, self._number(command, rest))
+        self._reviewed = None
+
+    def _do_show(self, command: Command, rest: str) -> None:
+        pile, table = self._number(command, rest), playing.look(self._visitor)
+        if pile is not None and pile > table.layout.piles:
+            raise Refusal("no_such_pile", pile=pile, last=table.layout.piles)
+        self._reader.show_table(table.state(), pile)
+
+    def _do_table(self, command: Command, rest: str) -> None:
+        company.sit(self._visitor, self._number(command, rest))
+
+    def _do_rules(self, command: Command, rest: str) -> None:
+        self._reader.show_manual(rest)
+
+    def _do_help(self, command: Command, rest: str) -> None:
+        words = self._reader.words
+        if rest:
+            self._reader.say(helptext.details(commands.find(rest.split()[0]), words))
+        else:
+            self._reader.say(helptext.overview(words, shared=self._visitor.hall.shared))
+
+    def _do_quit(self, command: Command, rest: str) -> None:
+        self._reader.hang_up()
+
+    def _move(self, readings: list[tuple[phrases.Source, phrases.Target]]) -> None:
+        view = own_game(self._visitor)[1].game.view()
+        playing.play(self._visitor, choosing.choose(view, readings, self._reader.words))
+
+    def _set(self, command: Command, rest: str) -> None:
+        setting = SETTING_NAMES.get(command.name, command.name)
+        if rest:
+            if rest not in VALUES[command.name]:
+                raise self._usage(command)
+            self._visitor.set(setting, VALUES[command.name][rest])
+        words, value = self._reader.words, self._visitor.player.setting(setting)
+        self._reader.say([words(f"setting.{setting}", value=words(f"value.{value}"))])
+        table = self._visitor.table
+        if rest and setting == "mode" and table and table.match:
+            self._reader.show_table(table.state(), None)
+
+    def _number(self, command: Command, rest: str) -> int | None:
+        if rest and not re.fullmatch(r"[0-9]{1,15}", rest):
+            raise self._usage(command)
+        return int(rest) if rest else None
+
+    def _steps(self, command: Command, rest: str) -> int:
+        steps = MAX_MOVES if rest in ("alles", "alle", "all") else self._number(command, rest)
+        if steps == 0:
+            raise self._usage(command)
+        return steps or 1
+
+    def _usage(self, command: Command) -> Refusal:
+        return Refusal("usage", usage=self._reader.words(f"command.{command.name}.usage"))
+
+
+def _names_game(text: str) -> str | None:
+    """The game that `text` names, whole or by its first three letters or more."""
+    begun = [name for name in GAMES if len(text) > 2 and name.startswith(text)]
+    try:
+        return begun[0] if len(begun) == 1 else find_game(text)
+    except Refusal:
+        return None

@@ -1,0 +1,53 @@
+"""Cuts a stream of bytes into lines of text, whatever typed or saved them."""
+
+import re
+
+from geduld.engine.decoding import decode_narrow
+from geduld.table.limits import MAX_LINE
+
+_BREAK = re.compile(rb"(\r|\n)")
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
+_MAX_BYTES = 4 * MAX_LINE + 4
+"""More bytes than this are more than MAX_LINE characters in any encoding."""
+
+
+class LineDecoder:
+    """Lines end in CR, LF, CRLF or CR NUL, and each is UTF-8 or else Latin-1.
+
+    Memory is bounded: a line that is too long comes out cut, but still too long.
+    """
+
+    def __init__(self) -> None:
+        self._line = bytearray()
+        self._after_cr = False
+
+    def feed(self, data: bytes) -> list[str]:
+        """The lines that this piece of the stream completes."""
+        lines = []
+        for part in filter(None, _BREAK.split(data.replace(b"\0", b""))):
+            if part == b"\r" or (part == b"\n" and not self._after_cr):
+                lines.append(self._take())
+            elif part != b"\n":
+                self._line += part[: _MAX_BYTES - len(self._line)]
+            self._after_cr = part == b"\r"
+        return lines
+
+    def finish(self) -> list[str]:
+        """The last line, if the stream ended in the middle of it."""
+        return [self._take()] if self._line else []
+
+    def _take(self) -> str:
+        data = bytes(self._line)
+        self._line.clear()
+        text = decode_narrow(data)
+        if len(data) == _MAX_BYTES:
+            return text
+        typed: list[str] = []
+        for char in _ESCAPE.sub("", text):
+            if char in "\b\x7f":
+                del typed[-1:]
+            elif char == "\x15":  # Ctrl-U
+                typed.clear()
+            elif char >= " " or char == "\t":
+                typed.append(char)
+        return "".join(typed)

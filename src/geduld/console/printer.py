@@ -1,0 +1,178 @@
+"""Turns a table's events into the lines of a text screen."""
+
+from functools import singledispatchmethod
+
+from geduld.console import displays, listings, sentences
+from geduld.console.choosing import command_for
+from geduld.console.displays import Screen
+from geduld.console.displays.screen import WIDTH, flow
+from geduld.table import events
+from geduld.table.people import Visitor
+from geduld.texts import narration
+
+
+class Printer:
+    """Remembers just enough not to repeat itself."""
+
+    def __init__(self, visitor: Visitor) -> None:
+        self._visitor = visitor
+        self._table: int | None = None
+        self._stake: tuple[int, events.Stake] | None = None
+        self._verdict: str | None = None
+        self._progress = 0.0
+        self._coached: set[str] = set()
+
+    @singledispatchmethod
+    def lines(self, event: object, screen: Screen) -> list[str]:
+        """The lines for an event; none for one that only matters to a browser."""
+        return []
+
+    def table(self, state: events.State, screen: Screen) -> list[str]:
+        """The whole table, as `stand` shows it."""
+        if state.game is None:
+            return [self._invitation(state, screen)]
+        standing = sentences.standing(state.layout, state.game, screen.words)
+        return [standing, *displays.draw(state.game.view, screen), *self._outcome(state, screen)]
+
+    @lines.register
+    def _state(self, state: events.State, screen: Screen) -> list[str]:
+        words, game = screen.words, state.game
+        lines = self._arrival(state, screen)
+        if game is None:
+            quiet = state.cause == "sync" or state.table is None
+            return lines if quiet else [*lines, self._invitation(state, screen)]
+        before, self._stake = self._stake, (game.id, game.stake)
+        lines += sentences.what_changed(state, words)
+        lowered = before and before[0] == game.id and before[1].points != game.stake.points
+        if lowered and self._visitor.plays and game.status != "won":
+            lines.append(words("told.stake_now", stake=sentences.stake(game.stake, words)))
+        if state.cause == "sync":
+            return lines
+        fresh = state.cause in ("start", "resume")
+        if screen.mode != "linear" or fresh or not state.changes:
+            lines += displays.draw(game.view, screen)
+        if fresh:
+            self._verdict = None
+            lines += self._first_steps(state, game, screen)
+        return lines + self._outcome(state, screen)
+
+    @lines.register
+    def _notice(self, event: events.Notice, screen: Screen) -> list[str]:
+        return [sentences.notice(event, screen.words)]
+
+    @lines.register
+    def _said(self, event: events.Said, screen: Screen) -> list[str]:
+        # Further lines are indented, so that nobody's words can pass for the server's.
+        text = screen.words("told.said", name=event.name, text=event.text)
+        first, *more = flow(text.split(), WIDTH - 4)
+        return [first, *(f"    {line}" for line in more)]
+
+    @lines.register
+    def _hint(self, event: events.Hint, screen: Screen) -> list[str]:
+        words, table = screen.words, self._visitor.table
+        if table is None:
+            return []
+        lines = [sentences.hint(event, table.layout, words)]
+        if event.step == 1:
+            lines[0] += " " + words("hint.ask_again")
+        elif event.change:
+            card = next(iter(event.change.cards), None)
+            command = command_for(event.change.move, card, words, name_pile=table.layout.twins)
+            lines.append(words("hint.type", command=screen.paint(command, "typed")))
+        return lines
+
+    @lines.register
+    def _judged(self, event: events.Judged, screen: Screen) -> list[str]:
+        unchanged, self._verdict = event.verdict == self._verdict, event.verdict
+        if event.live and unchanged:
+            return []
+        text = screen.words(f"verdict.{event.verdict}")
+        return [f"{text} {screen.words('verdict.rescue')}" if event.verdict == "lost" else text]
+
+    @lines.register
+    def _solved(self, event: events.Solved, screen: Screen) -> list[str]:
+        words, count = screen.words, len(event.notation)
+        moves = flow(event.notation, WIDTH)
+        return [words("solution.found", count=count), *moves, words("solution.how")]
+
+    @lines.register
+    def _progressed(self, event: events.Progress, screen: Screen) -> list[str]:
+        if event.share < self._progress + 0.25 or event.share >= 1:
+            return []
+        self._progress = event.share
+        return [screen.words("review.progress", percent=int(100 * event.share))]
+
+    @lines.register
+    def _reviewed(self, event: events.Reviewed, screen: Screen) -> list[str]:
+        words, found, self._progress = screen.words.about(event.layout), event.review, 0.0
+        lines = listings.timeline(found, words, drawn=screen.mode != "linear")
+        lines += narration.review(found, event.losing, event.better, event.layout, words)
+        if event.can_retry and found.last_winnable not in (None, found.length):
+            lines.append(words("review.how", move=found.last_winnable))
+        return lines
+
+    @lines.register
+    def _past(self, event: events.Past, screen: Screen) -> list[str]:
+        words = screen.words.about(event.view.layout)
+        lines = [words("review.position", count=event.after), *displays.draw(event.view, screen)]
+        if event.following:
+            what = narration.move_phrase(event.following, event.view.layout, words)
+            lines.append(words("review.following", move=event.after + 1, what=what))
+        return lines
+
+    @lines.register
+    def _record(self, event: events.Record, screen: Screen) -> list[str]:
+        return event.text.splitlines()
+
+    @lines.register
+    def _stats(self, event: events.Stats, screen: Screen) -> list[str]:
+        return listings.stats(event, screen.words)
+
+    @lines.register
+    def _games(self, event: events.GameList, screen: Screen) -> list[str]:
+        return listings.games(event, screen.words)
+
+    @lines.register
+    def _tables(self, event: events.Tables, screen: Screen) -> list[str]:
+        return listings.tables(event, screen.words)
+
+    @lines.register
+    def _ranking(self, event: events.Ranking, screen: Screen) -> list[str]:
+        return listings.ranking(event, screen.words)
+
+    def _arrival(self, state: events.State, screen: Screen) -> list[str]:
+        moved, self._table = state.table != self._table, state.table
+        lines = []
+        if moved and self._visitor.hall.shared:
+            key = "told.lobby" if state.table is None else "told.sat_down"
+            lines.append(screen.words(key, table=state.table))
+        if state.game and state.cause in ("start", "resume") and not self._visitor.plays:
+            lines.append(screen.words("told.watching", name=state.player))
+        return lines
+
+    def _invitation(self, state: events.State, screen: Screen) -> str:
+        key = "told.invitation_levels" if state.layout.levels else "told.invitation"
+        return screen.words(key, title=state.layout.title)
+
+    def _first_steps(
+        self, state: events.State, game: events.GameState, screen: Screen
+    ) -> list[str]:
+        """Once per visit and game: what to type."""
+        if state.layout.name in self._coached or not self._visitor.plays or game.status == "won":
+            return []
+        self._coached.add(state.layout.name)
+        return [screen.words("told.first_steps", draw=screen.words("typed.draw"))]
+
+    def _outcome(self, state: events.State, screen: Screen) -> list[str]:
+        own, game = self._visitor.plays, state.game
+        lines = [
+            screen.paint(t, "heading") for t in sentences.outcome(state, screen.words, own=own)
+        ]
+        if game and own and game.status == "stuck":
+            shuffles = state.layout.shuffles and any(game.view.piles[0])
+            lines.append(screen.words("told.ways_out_shuffle" if shuffles else "told.ways_out"))
+        elif game and own and game.status == "won":
+            lines.append(screen.words("told.after_win"))
+        elif game and own and game.can_finish:
+            lines.append(screen.words("told.can_finish"))
+        return lines

@@ -1,0 +1,68 @@
+"""One telnet connection, from its first prompt to its end."""
+
+import asyncio
+import logging
+from contextlib import closing, suppress
+
+from geduld.console.dialogue import Device, Dialogue
+from geduld.console.telnet.login import Login
+from geduld.console.telnet.protocol import Telnet
+from geduld.console.telnet.wire import Wire
+from geduld.engine.errors import Refusal
+from geduld.table.door import Door, origin_of
+from geduld.table.pace import Pace
+
+log = logging.getLogger("geduld")
+
+LOGIN_SECONDS = 120
+FAREWELL_SECONDS = 5
+"""How long the last lines may wait for a client that does not read them."""
+
+
+async def visit(door: Door, language: str, telnet: Telnet) -> None:
+    """Serve a connection. `language` is for those who have not chosen one."""
+    wire, address = Wire(telnet), origin_of(telnet.address)
+    device = Device(
+        wire.write,
+        language,
+        utf8=lambda: telnet.utf8,
+        colour=lambda: telnet.colour,
+        interactive=True,
+        rows=lambda: telnet.rows,
+    )
+    login = Login(door, wire, device, address)
+    try:
+        with suppress(EOFError), door.connection(address):
+            await _converse(door, wire, device, login, address)
+    except Refusal as refusal:
+        wire.write([login.words.refusal(refusal)])
+    except Exception:
+        log.exception("a telnet connection from %s failed", address)
+    finally:
+        _hang_up(telnet)
+
+
+async def _converse(door: Door, wire: Wire, device: Device, login: Login, address: str) -> None:
+    try:
+        async with asyncio.timeout(LOGIN_SECONDS):
+            row = await login.run()
+    except TimeoutError:
+        raise Refusal("login_too_slow") from None
+    with closing(Dialogue(door.hall, device, row, address)) as dialogue:
+        pace = Pace(dialogue.visitor.tell)
+        dialogue.visitor.on_dismissal = lambda: _hang_up(wire.telnet)
+        greeting = "login.hello_guest" if row.kind == "guest" else "login.hello"
+        dialogue.say([dialogue.words(greeting, name=row.name)])
+        door.hall.seat(dialogue.visitor)
+        while not dialogue.over:
+            line = await wire.ask(dialogue.prompt)
+            await pace.wait()
+            if wire.telnet.transport.is_closing():
+                return
+            await dialogue.submit(line)
+
+
+def _hang_up(telnet: Telnet) -> None:
+    if not telnet.transport.is_closing():
+        telnet.transport.close()
+        asyncio.get_running_loop().call_later(FAREWELL_SECONDS, telnet.transport.abort)

@@ -1,0 +1,92 @@
+"""A person at a terminal: the prompt, with history and tab completion."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.output import create_output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from geduld.console import stdio
+from geduld.console.completion import completions
+from geduld.console.dialogue import Device, Dialogue
+from geduld.store.database import data_folder
+from geduld.table.limits import MAX_LINE
+
+
+class _Completer(Completer):
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        for line in completions(typed, self._dialogue.visitor, self._dialogue.words):
+            yield Completion(line, -len(typed), display=line.partition(" ")[2] or line)
+
+
+class _History(FileHistory):
+    """A history that cannot be kept is no reason to stop playing."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        try:
+            return super().load_history_strings()
+        except OSError:
+            return []
+
+    def store_string(self, string: str) -> None:
+        if len(string) <= MAX_LINE:
+            with suppress(OSError, UnicodeError):
+                super().store_string(string)
+
+
+async def converse(dialogue: Dialogue, device: Device) -> None:
+    """Read lines until the player leaves.
+
+    Ctrl-C stops a search, or else clears the line, or else leaves like Ctrl-D.
+    """
+    output = create_output()
+    if sys.platform != "win32":  # only menus need to ask the terminal where its cursor is
+        output.enable_cpr = False  # type: ignore[attr-defined]
+    session: PromptSession[str] = PromptSession(
+        history=_History(data_folder() / "history"),
+        completer=_Completer(dialogue),
+        complete_style=CompleteStyle.READLINE_LIKE,
+        output=output,
+    )
+
+    def write(lines: list[str]) -> None:
+        if session.app.is_running:
+            run_in_terminal(lambda: stdio.write(lines))
+        else:
+            stdio.write(lines)
+
+    device.write = write
+    visitor, loop = dialogue.visitor, asyncio.get_running_loop()
+    signal.signal(
+        signal.SIGINT, lambda *_: loop.call_soon_threadsafe(_interrupt, dialogue, session)
+    )
+    while not dialogue.over:
+        try:
+            await dialogue.submit(await session.prompt_async(dialogue.prompt, handle_sigint=False))
+        except EOFError:
+            dialogue.hang_up()
+        except KeyboardInterrupt:
+            if visitor.tasks:
+                _interrupt(dialogue, session)
+            elif not session.default_buffer.text:
+                dialogue.hang_up()
+
+
+def _interrupt(dialogue: Dialogue, session: PromptSession[str]) -> None:
+    if dialogue.visitor.tasks:
+        dialogue.visitor.cancel()
+        dialogue.say([dialogue.words("reply.stopped")])
+    elif session.app.is_running and not session.app.is_done:
+        session.app.exit(exception=EOFError)

@@ -1,0 +1,46 @@
+"""A move as the people at the table see it happen."""
+
+from typing import NamedTuple
+
+from geduld.engine.cards import Card
+from geduld.engine.moves import Move
+from geduld.engine.position import Cards, Position
+from geduld.engine.rules import Rules
+
+
+class Change(NamedTuple):
+    """`move` names its foundation, if any, and hides a shuffle's result.
+
+    `cards` left their pile and landed on `onto`. `shown` were dealt or turned over by the move.
+    """
+
+    move: Move
+    cards: Cards
+    onto: Card | None
+    shown: Cards = ()
+
+
+def foreseen(rules: Rules, position: Position, move: Move) -> Change:
+    """What can be said of a legal move before it is made."""
+    if move.kind in ("draw", "shuffle"):
+        return Change(Move(move.kind), (), None)
+    cards = position.piles[move.source].up[-move.count :]
+    if move.kind == "up":
+        target = move.target or rules.foundations_for(position, cards[0])[0]
+        return Change(Move("up", move.source, target), cards, None)
+    under = position.piles[move.target].up
+    return Change(move, cards, under[-1] if under else None)
+
+
+def observed(rules: Rules, before: Position, move: Move, after: Position) -> Change:
+    """A move that was made, with the cards that it showed."""
+    old, new = before.piles[move.source], after.piles[move.source]
+    if move.kind == "shuffle":
+        shown = new.up
+    elif move.kind != "draw":
+        shown = new.up if len(new.down) < len(old.down) else ()
+    elif rules.layout.big_pile:
+        shown = new.up[len(old.up) :] if old.down else new.up
+    else:
+        shown = old.down[len(new.down) :][::-1]
+    return foreseen(rules, before, move)._replace(shown=shown)

@@ -1,0 +1,31 @@
+"""The solver's results as JSON, for the way from the worker process to the table."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from geduld.engine.cards import Card
+from geduld.engine.moves import Move
+from geduld.solver.results import Advice, Reason, Review, Solution
+
+_CLASSES = {kind.__name__: kind for kind in (Advice, Move, Reason, Review, Solution)}
+
+
+def encode(value: Any) -> Any:
+    """A result, made of JSON's types."""
+    if isinstance(value, Card):
+        return {"Card": list(value)}
+    if is_dataclass(value):
+        return {type(value).__name__: [encode(getattr(value, f.name)) for f in fields(value)]}
+    if isinstance(value, dict):
+        return {"dict": [[key, encode(item)] for key, item in value.items()]}
+    return [encode(item) for item in value] if isinstance(value, tuple) else value
+
+
+def decode(data: Any) -> Any:
+    """The result that `encode` was given."""
+    if isinstance(data, dict):
+        ((kind, content),) = data.items()
+        if kind == "dict":
+            return dict(decode(content))
+        return (Card if kind == "Card" else _CLASSES[kind])(*decode(content))
+    return tuple(map(decode, data)) if isinstance(data, list) else data

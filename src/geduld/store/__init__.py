@@ -1,0 +1,39 @@
+"""Internal. Everything that is kept: one SQLite file, with numbered migrations."""
+
+from pathlib import Path
+
+from geduld.store.database import Database, StoreError, data_folder
+from geduld.store.games import Games
+from geduld.store.players import Players
+from geduld.store.results import Results
+
+__all__ = ["Store", "StoreError", "server_file"]
+
+
+def server_file() -> Path:
+    """Where a shared server keeps its database."""
+    return data_folder() / "server.sqlite3"
+
+
+class Store:
+    """An open database and the queries on it."""
+
+    def __init__(self, path: Path, *, sync_each_commit: bool = True) -> None:
+        self.database = Database(path, sync_each_commit=sync_each_commit)
+        self.games = Games(self.database)
+        self.players = Players(self.database)
+        self.results = Results(self.database)
+
+    @classmethod
+    def local(cls) -> "Store":
+        """The games of whoever plays on this computer."""
+        return cls(data_folder() / "geduld.sqlite3")
+
+    @classmethod
+    def of_server(cls) -> "Store":
+        """The accounts and games of a shared server, which must not wait for the disk."""
+        return cls(server_file(), sync_each_commit=False)
+
+    def close(self) -> None:
+        """Close the file."""
+        self.database.close()

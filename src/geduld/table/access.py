@@ -1,0 +1,62 @@
+"""Who may do what to which game."""
+
+from geduld.engine.errors import Refusal
+from geduld.table.match import Match
+from geduld.table.people import Visitor
+from geduld.table.table import Table
+
+
+def at_table(visitor: Visitor) -> Table:
+    """The visitor's table."""
+    if visitor.table is None:
+        raise Refusal("not_at_table")
+    return visitor.table
+
+
+def own_game(visitor: Visitor, revision: str | None = None) -> tuple[Table, Match]:
+    """The visitor's running game, provided it is still at `revision`."""
+    table = at_table(visitor)
+    if table.catch_up() or revision not in (None, table.revision):
+        raise Refusal("stale")
+    if not table.running:
+        raise Refusal("game_over" if table.match else "no_game")
+    refuse_watcher(visitor, table)
+    return table, table.running
+
+
+def free_table(visitor: Visitor) -> Table:
+    """A table on which the visitor may lay a game. From the lobby, this seats them at one."""
+    if visitor.table is None:
+        visitor.hall.move(visitor, visitor.hall.table())
+    table = at_table(visitor)
+    table.catch_up()
+    refuse_watcher(visitor, table)
+    return table
+
+
+def refuse_watcher(visitor: Visitor, table: Table) -> None:
+    """Only its owner may touch a running game, or get help on it."""
+    if table.running and table.owner and not visitor.plays:
+        raise Refusal("not_your_game", name=table.owner.name)
+
+
+def readable_game(visitor: Visitor, game_id: int | None = None) -> Match:
+    """A game that the visitor may look into: by its id, or the one on the table, or their last.
+
+    An open game qualifies only on its owner's table, where help can be marked on it.
+    """
+    table, games = visitor.table, visitor.hall.store.games
+    if table:
+        table.catch_up()
+        if table.match and game_id in (None, table.match.row.id):
+            refuse_watcher(visitor, table)
+            return table.match
+    if game_id is None:
+        row = next(iter(games.latest(visitor.player.id, 1)), None)
+        if row is None:
+            raise Refusal("no_game")
+    elif (row := games.get(game_id)) is None or row.player != visitor.player.id:
+        raise Refusal("no_such_game", id=game_id)
+    if row.outcome is None:
+        raise Refusal("game_is_aside", id=row.id)
+    return Match(games, row)

@@ -1,0 +1,201 @@
+"""All tables of one process. Playing alone is a hall with one table and one player."""
+
+import asyncio
+from collections.abc import Callable
+from functools import cached_property
+
+from geduld.engine.errors import Refusal
+from geduld.engine.games import DEFAULT_GAME, GAMES
+from geduld.store import Store
+from geduld.store.players import PlayerRow
+from geduld.table.events import Event, Notice, State, Tables
+from geduld.table.limits import Allowances, HouseRules
+from geduld.table.match import Match
+from geduld.table.people import Player, Visitor
+from geduld.table.searches import Searches
+from geduld.table.table import Table
+
+LOBBY_SECONDS = 0.5
+"""Changes within this time reach the lobby as one list."""
+
+
+class Hall:
+    """The tables, and who is at which. With `rules` it is shared; without, it is private."""
+
+    def __init__(self, store: Store, rules: HouseRules | None = None, workers: int = 1) -> None:
+        self.store = store
+        self.shared = rules is not None
+        self.rules = rules or HouseRules()
+        self.searches = Searches(workers, rules.solver_seconds_per_minute if rules else None)
+        self.tables: dict[int, Table] = {}
+        self.visitors: list[Visitor] = []
+        self.talk = Allowances(most=10, per_second=1)
+        self._lobby_update: asyncio.TimerHandle | None = None
+
+    @cached_property
+    def local_player(self) -> Player:
+        """The player of a private hall."""
+        return Player(self.store.players.local(), {})
+
+    def admit(
+        self, listener: Callable[[Event], None], row: PlayerRow | None = None, address: str = ""
+    ) -> Visitor:
+        """Let someone in: the player of `row`, or the private hall's one. `seat` comes next."""
+        if row is None:
+            player = self.local_player
+        else:
+            self.store.players.note_visit(row.id)
+            player = next((v.player for v in self.visitors_of(row.id)), None) or Player(row, {})
+        player.settings = self.store.players.settings(player.id)
+        visitor = Visitor(self, player, listener, address)
+        self.visitors.append(visitor)
+        return visitor
+
+    def seat(self, visitor: Visitor, *, show: bool = True) -> None:
+        """Bring a newcomer to their running game, or else to the lobby."""
+        table = self._returning_table(visitor.player) if self.shared else self._private_table()
+        if table and not show:
+            self._sit_down(visitor, table)
+        else:
+            self.move(visitor, table)
+
+    def leave(self, visitor: Visitor) -> None:
+        """Someone has gone. Their game stays on its table."""
+        visitor.cancel()
+        if not visitor.gone:
+            visitor.gone = True
+            self.visitors.remove(visitor)
+            self._stand_up(visitor)
+            self.lobby_changed()
+
+    def move(self, visitor: Visitor, table: Table | None) -> None:
+        """Take a visitor to a table, or to the lobby, and show it to them."""
+        if table is not visitor.table:
+            self._stand_up(visitor)
+            if table:
+                self._sit_down(visitor, table)
+        if table:
+            visitor.tell(table.state("resume"))
+            if visitor.plays:
+                table.restart_live_sign()
+        else:
+            visitor.tell(State(None, GAMES[DEFAULT_GAME].layout, None, (), "", "resume", (), None))
+            visitor.tell(self.overview())
+        self.lobby_changed()
+
+    def table(self, number: int | None = None) -> Table:
+        """The table with this number, made if need be, or the first free one."""
+        if number is None:
+            free = (n for n in range(1, self.rules.tables + 1) if n not in self.tables)
+            number = next(free, None) or self._reclaim()
+        if not 1 <= number <= self.rules.tables:
+            raise Refusal("no_such_table", last=self.rules.tables)
+        if number not in self.tables:
+            self.tables[number] = Table(self, number)
+        return self.tables[number]
+
+    def vacate_others(self, kept: Table) -> None:
+        """A player has one game on one table: clear any other that `kept`'s owner had."""
+        for table in list(self.tables.values()):
+            if table is not kept and table.owner and kept.owner and table.owner.id == kept.owner.id:
+                if table.match and table.match.ticking:
+                    table.match.stop_clock()
+                table.hold(table.owner, None)
+                table.announce("clear")
+                self._drop_if_unused(table)
+
+    def visitors_of(self, player: int) -> list[Visitor]:
+        """Every connection of a player's."""
+        return [visitor for visitor in self.visitors if visitor.player.id == player]
+
+    def players_in_use(self) -> set[int]:
+        """The ids of those who are here, or whose game is on a table."""
+        owners = {table.owner.id for table in self.tables.values() if table.owner}
+        return owners | {visitor.player.id for visitor in self.visitors}
+
+    def lobby(self) -> list[Visitor]:
+        """Those who are at no table."""
+        return [visitor for visitor in self.visitors if visitor.table is None]
+
+    def overview(self) -> Tables:
+        """Every table, and the names in the lobby."""
+        names = tuple(dict.fromkeys(visitor.player.name for visitor in self.lobby()))
+        return Tables([self.tables[number].line() for number in sorted(self.tables)], names)
+
+    def lobby_changed(self) -> None:
+        """Send a new overview, soon, to those in the lobby who keep one on screen."""
+        if self.shared and not self._lobby_update:
+            loop = asyncio.get_running_loop()
+            self._lobby_update = loop.call_later(LOBBY_SECONDS, self._update_lobby)
+
+    async def close(self) -> None:
+        """Stop the clocks and the searches."""
+        for visitor in list(self.visitors):
+            self.leave(visitor)
+        await self.searches.close()
+
+    def _update_lobby(self) -> None:
+        self._lobby_update = None
+        if readers := [visitor for visitor in self.lobby() if visitor.follows_lobby]:
+            overview = self.overview()
+            for visitor in readers:
+                visitor.tell(overview)
+
+    def _sit_down(self, visitor: Visitor, table: Table) -> None:
+        is_new = all(other.player.id != visitor.player.id for other in table.visitors)
+        visitor.table = table
+        table.visitors.append(visitor)
+        table.wind_clock()
+        if is_new and len(table.visitors) > 1:
+            table.tell(Notice("joined", {"name": visitor.player.name}), but=visitor)
+            table.tell(table.state(), but=visitor)
+
+    def _stand_up(self, visitor: Visitor) -> None:
+        if not (table := visitor.table):
+            return
+        visitor.table = None
+        table.visitors.remove(visitor)
+        for task in table.searches & visitor.tasks:
+            task.cancel()
+        table.wind_clock()
+        if table.live_sign and not table.owners_visitors():
+            table.live_sign.cancel()
+        if table.visitors and all(v.player.id != visitor.player.id for v in table.visitors):
+            table.tell(Notice("left", {"name": visitor.player.name}))
+            table.tell(table.state())
+        self._drop_if_unused(table)
+
+    def _drop_if_unused(self, table: Table) -> None:
+        if self.shared and not table.visitors and not table.running:
+            self.tables.pop(table.number, None)
+
+    def _reclaim(self) -> int:
+        """Free the table that has been deserted longest. Its game waits for its owner."""
+        deserted = [table for table in self.tables.values() if table.owner and not table.visitors]
+        if not deserted:
+            raise Refusal("no_free_table", limit=self.rules.tables)
+        table = min(deserted, key=lambda table: table.last_change)
+        return self.tables.pop(table.number).number
+
+    def _private_table(self) -> Table:
+        table = self.table(1)
+        if (name := self.local_player.settings.get("game")) in GAMES and not table.match:
+            table.layout = GAMES[name].layout
+        table.catch_up(follow=True)
+        return table
+
+    def _returning_table(self, player: Player) -> Table | None:
+        for table in self.tables.values():
+            if table.running and table.owner and table.owner.id == player.id:
+                return table
+        current = self.store.players.current_game(player.id)
+        row = self.store.games.get(current) if current else None
+        if row is None or row.outcome:
+            return None
+        match = Match(self.store.games, row)
+        try:
+            table = self.table()
+        except Refusal:
+            return None  # the game waits for `weiter`
+        table.hold(player, match)
+        return table

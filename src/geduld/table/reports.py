@@ -1,0 +1,74 @@
+"""Actions that only tell: the record, statistics, past games and rankings."""
+
+from typing import Literal
+
+from geduld.engine.errors import Refusal
+from geduld.engine.games import GAMES
+from geduld.store.games import GameRow
+from geduld.table import scoring
+from geduld.table.access import at_table, readable_game
+from geduld.table.events import GameList, Listed, Ranking, Record, Stats
+from geduld.table.helping import ask_before_revealing
+from geduld.table.people import Visitor
+
+RECENT_RESULTS = 60
+LISTED_GAMES = 30
+RANKED_PLAYERS = 20
+
+
+def record(visitor: Visitor, game_id: int | None = None, *, confirmed: bool = False) -> None:
+    """Hand over a game's record. It shows the hidden cards, so a running game loses its EP."""
+    match = readable_game(visitor, game_id)
+    if visitor.hall.shared and scoring.is_secret(match.row):
+        raise Refusal("record_is_secret")
+    if ask_before_revealing(match, "record", confirmed):
+        with (table := at_table(visitor)).changing():
+            match.bar("revealed")
+        table.tell(table.state())
+    row = match.row
+    visitor.tell(Record(f"{row.game}-{row.deal or 'cards'}.geduld", match.game.dumps()))
+
+
+def stats(visitor: Visitor) -> None:
+    """The player's results, streaks, best times and EP."""
+    results = visitor.hall.store.results.of(visitor.player.id)
+    points = sum(result.points for result in results)
+    rank = scoring.rank(points)
+    tallies = [
+        scoring.tally(name, level, results)
+        for name, rules in GAMES.items()
+        for level in rules.layout.levels or [None]
+    ]
+    following = next(iter(scoring.RANKS[rank + 1 :]), None)
+    streak = scoring.daily_streak(results, scoring.today())
+    visitor.tell(Stats(points, rank, following, streak, tallies, results[-RECENT_RESULTS:]))
+
+
+def games(visitor: Visitor) -> None:
+    """The player's open games, then the latest finished ones."""
+    store, player = visitor.hall.store, visitor.player.id
+    finished = [r for r in store.games.latest(player, LISTED_GAMES) if r.outcome in ("won", "lost")]
+    rows = store.games.open_games(player)[:LISTED_GAMES] + finished
+    visitor.tell(GameList([_listed(visitor, row) for row in rows]))
+
+
+def ranking(visitor: Visitor) -> None:
+    """The players with the most EP, and the best wins of today's deals."""
+    if not visitor.hall.shared:
+        raise Refusal("only_on_server")
+    results, day = visitor.hall.store.results, scoring.today().isoformat()
+    leaders = results.leaders(RANKED_PLAYERS)
+    daily = [win for name in GAMES for win in results.daily_leaders(name, day, RANKED_PLAYERS)]
+    visitor.tell(Ranking([(name, points, scoring.rank(points)) for name, points in leaders], daily))
+
+
+def _listed(visitor: Visitor, row: GameRow) -> Listed:
+    here = visitor.table.match if visitor.table else None
+    state: Literal["running", "aside", "won", "lost"]
+    if row.outcome:
+        state = "won" if row.outcome == "won" else "lost"
+    else:
+        state = "running" if here and here.row.id == row.id else "aside"
+    deal = None if visitor.hall.shared and scoring.is_secret(row) else row.deal
+    facts = row.moves, row.seconds, row.points, row.touched
+    return Listed(row.id, row.game, row.level, deal, state, *facts)

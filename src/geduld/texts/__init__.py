@@ -1,0 +1,1 @@
+"""Internal. All that players read, in German and English, for every front end."""

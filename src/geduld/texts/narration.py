@@ -1,0 +1,94 @@
+"""Sentences about moves and about the solver's findings, the same in every front end."""
+
+from collections.abc import Sequence
+
+from geduld.engine.changes import Change, foreseen
+from geduld.engine.game import Game
+from geduld.engine.layout import Layout
+from geduld.solver.results import Reason, Review
+from geduld.texts.words import Words
+
+TOLD_ONE_BY_ONE = 4
+"""A step with more moves than this is summed up."""
+
+
+def clock(seconds: float) -> str:
+    """`3:07`, or `1:03:07`."""
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def move_phrase(change: Change, layout: Layout, words: Words) -> str:
+    """A move without a full stop: `Pik 9 von Stapel 3 auf Herz 10 (Stapel 5)`."""
+    move = change.move
+    if move.kind in ("draw", "shuffle"):
+        return words(f"move.{'deal' if move.kind == 'draw' and not layout.big_pile else move.kind}")
+    what = words.card(change.cards[0])
+    if len(change.cards) > 1:
+        what = words("move.run", first=change.cards[0], last=change.cards[-1])
+    origin = words("move.from_pile", pile=move.source) if move.source else words("move.from_big")
+    key = "move.up" if move.kind == "up" else "move.onto" if change.onto else "move.into_empty"
+    return words(key, what=what, origin=origin, onto=change.onto, pile=move.target)
+
+
+def told(changes: Sequence[Change], layout: Layout, words: Words) -> list[str]:
+    """What a step did, a line per move."""
+    if len(changes) <= TOLD_ONE_BY_ONE:
+        return [_told(change, layout, words) for change in changes]
+    shown = [card for change in changes if change.move.source for card in change.shown]
+    gone_up = sum(change.move.kind == "up" for change in changes)
+    line = words("told.many", count=len(changes), up=gone_up)
+    return [f"{line} {words('told.shown', cards=shown)}" if shown else line]
+
+
+def reason(why: Reason, words: Words) -> str:
+    """The coach's reason."""
+    return words.sentence(f"reason.{why.code}", **why.details)
+
+
+def turning_moves(game: Game, found: Review) -> tuple[Change | None, Change | None]:
+    """The move that is proved to have lost the game, and one that would not have."""
+    last = found.last_winnable
+    if last is None:
+        return None, None
+    losing = game.change(last) if found.first_lost == last + 1 else None
+    better = foreseen(game.rules, game.positions[last], found.better) if found.better else None
+    return losing, better
+
+
+def review(
+    found: Review, losing: Change | None, better: Change | None, layout: Layout, words: Words
+) -> list[str]:
+    """Where a game turned and why, a sentence per line."""
+    lines = [words("review.since_shuffle", move=found.start)] if found.start else []
+    last, first = found.last_winnable, found.first_lost
+    if found.cause == "deal":
+        return [*lines, words("review.lost_after_shuffle" if found.start else "review.lost_deal")]
+    if last == found.length:
+        return [*lines, words("review.never_lost")]
+    if losing:
+        lines.append(words("review.lost_by", move=first, what=move_phrase(losing, layout, words)))
+    else:
+        lines += _bounds(last, first, words)
+    if better:
+        key = "review.better" if losing else "review.safe"
+        lines.append(words(key, what=move_phrase(better, layout, words)))
+    if found.cause:
+        lines.append(words(f"review.{found.cause}"))
+    return lines
+
+
+def _bounds(last: int | None, first: int | None, words: Words) -> list[str]:
+    lines = [] if last is None else [words("review.winnable_until", move=last)]
+    lines += [] if first is None else [words("review.lost_from", move=first)]
+    return [*lines, words("review.unknown" if lines else "review.all_unknown")]
+
+
+def _told(change: Change, layout: Layout, words: Words) -> str:
+    if change.move.kind == "draw":
+        return words("told.shown" if layout.big_pile else "told.dealt", cards=change.shown)
+    if change.move.kind == "shuffle":
+        return words("told.shuffled", cards=change.shown)
+    line = words.sentence("told.move", what=move_phrase(change, layout, words))
+    return f"{line} {words('told.shown', cards=change.shown)}" if change.shown else line

@@ -1,0 +1,151 @@
+"""The catalogues, and putting their texts together."""
+
+import locale
+import os
+import tomllib
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from geduld.engine.cards import RANKS, SUITS, SYMBOLS, Card
+from geduld.engine.errors import BadRecord, Refusal, excerpt
+from geduld.engine.layout import Layout
+
+LANGUAGES = ("de", "en")
+FOLDER = Path(__file__).parent
+
+_PLAIN = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "…": "..."}
+    | dict.fromkeys("„“”«»", '"')
+    | dict.fromkeys("‚‘’", "'")
+    | dict.fromkeys("–—·", "-")
+)
+
+
+def to_ascii(text: str) -> str:
+    """`text` with umlauts spelt out, accents dropped, and `?` for whatever else is not ASCII."""
+    if text.isascii():
+        return text
+    parts = unicodedata.normalize("NFKD", text.translate(_PLAIN))
+    bare = "".join(char for char in parts if not unicodedata.combining(char))
+    return bare.encode("ascii", "replace").decode("ascii")
+
+
+def system_language() -> str:
+    """The language of this computer's locale: German, or else English."""
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    chosen = os.environ.get("LANGUAGE") or next(filter(None, names), None) or _native_locale()
+    return "de" if chosen.lower().startswith(("de", "german")) else "en"
+
+
+def _native_locale() -> str:
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:
+        return ""
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """All of a language's texts, under dotted keys."""
+    if language not in LANGUAGES:
+        raise Refusal("unknown_language", word=excerpt(language))
+    texts: dict[str, str] = {}
+    for path in sorted((FOLDER / language).glob("*.toml")):
+        _flatten(tomllib.loads(path.read_text("utf-8")), "", texts)
+    return texts
+
+
+def _flatten(table: dict[str, Any], prefix: str, into: dict[str, str]) -> None:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            _flatten(value, f"{prefix}{key}.", into)
+        else:
+            into[prefix + key] = value
+
+
+Size = Literal["full", "short", "tiny"]
+
+
+class Words:
+    """Texts for one reader, about one game. `{noun}` in a text is the word for a numbered pile.
+
+    >>> words_in("de")("status.moves", count=1)
+    '1 Zug'
+    """
+
+    def __init__(self, language: str, ascii_only: bool, layout: Layout | None) -> None:
+        self.language = language
+        self.ascii_only = ascii_only
+        self._texts = catalogue(language)
+        self._game = layout.name if layout else ""
+        self._noun = self._texts["noun.column" if layout and not layout.big_pile else "noun.pile"]
+        self._cards: dict[tuple[Card, Size], str] = {}
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        if f"{key}.other" in self._texts:
+            key += ".one" if details.get("count") == 1 else ".other"
+        text = self._texts.get(f"game.{self._game}.{key}") or self._texts[key]
+        values = {name: self._spelt(value) for name, value in details.items()}
+        return self.fit(text.format(noun=self._noun, **values))
+
+    def about(self, layout: Layout) -> "Words":
+        """The same reader's words for this game."""
+        return words_in(self.language, self.ascii_only, layout)
+
+    def fit(self, text: str) -> str:
+        """`text` in the characters that this reader can show."""
+        return to_ascii(text) if self.ascii_only else text
+
+    def card(self, card: Card, size: Size = "full") -> str:
+        """`Pik Dame`, `Pik D` or `♠D`. Each of them can be typed."""
+        if (card, size) not in self._cards:
+            rank, suit = RANKS[card.rank], SUITS[card.suit]
+            suits = {"full": "suit", "short": "label", "tiny": "letters"}[size]
+            self._cards[card, size] = self(
+                "card.name" if size == "full" else f"card.{size}",
+                rank=self(f"card.rank.{rank}" if size == "full" else f"card.index.{rank}"),
+                suit=SYMBOLS[card.suit]
+                if size == "tiny" and not self.ascii_only
+                else self(f"card.{suits}.{suit}"),
+            )
+        return self._cards[card, size]
+
+    def sentence(self, key: str, /, **details: object) -> str:
+        """A text that may begin with a card's name, which English writes small."""
+        text = self(key, **details)
+        return text[0].upper() + text[1:] if not self._begins_with_name(key) else text
+
+    def refusal(self, refusal: Refusal) -> str:
+        """The reason for a refusal, as one line."""
+        if not isinstance(refusal, BadRecord):
+            return self.sentence(f"refused.{refusal.code}", **refusal.details)
+        details = {name: self._as_written(value) for name, value in refusal.details.items()}
+        text = self.sentence(f"refused.{refusal.code}", **details)
+        return self("record.line", line=refusal.line, text=text) if refusal.line else text
+
+    def _as_written(self, value: object) -> object:
+        """Someone who mends a record looks for a card's code, so that comes first."""
+        if isinstance(value, Card):
+            return self("record.card", code=str(value), name=value)
+        return [*map(self._as_written, value)] if isinstance(value, list) else value
+
+    def _begins_with_name(self, key: str) -> bool:
+        template = self._texts.get(key) or self._texts.get(f"{key}.other", "")
+        return template.startswith(("{name}", "{path}"))
+
+    def _spelt(self, value: object) -> str:
+        if isinstance(value, Card):
+            return self.card(value)
+        if isinstance(value, Refusal):
+            return self.refusal(value)
+        if isinstance(value, list | tuple):
+            return ", ".join(map(self._spelt, value))
+        return str(value)
+
+
+@cache
+def words_in(language: str, ascii_only: bool = False, layout: Layout | None = None) -> Words:
+    """The shared Words for a kind of reader."""
+    return Words(language, ascii_only, layout)

@@ -1,0 +1,184 @@
+"""The routes. Every handler is a coroutine, because the hall lives on the event loop."""
+
+import asyncio
+import mimetypes
+from contextlib import nullcontext
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect, HTTPConnection
+
+from geduld.engine import records
+from geduld.engine.errors import Refusal
+from geduld.engine.game import Game
+from geduld.store import StoreError
+from geduld.store.players import LOGIN_SECONDS, PlayerRow
+from geduld.table import dealing
+from geduld.table.door import Door, origin_of
+from geduld.table.hall import Hall
+from geduld.texts.words import LANGUAGES, catalogue, words_in
+from geduld.web import manual, messages, sockets
+from geduld.web.shapes import Json
+
+STATIC = Path(__file__).with_name("static")
+COOKIE = "geduld"
+UPLOAD_SECONDS = 60
+
+_STATUS = {
+    **dict.fromkeys(("wrong_password", "sign_in_first"), 401),
+    **dict.fromkeys(("banned", "registration_closed", "no_guests"), 403),
+    **dict.fromkeys(("unknown_language", "only_on_server"), 404),
+    **dict.fromkeys(("record_too_large", "message_too_large"), 413),
+    "too_many_attempts": 429,
+}
+
+routes = APIRouter()
+
+
+def make_app(hall: Hall, door: Door | None = None) -> FastAPI:
+    """The application for a private hall, or for a shared one behind its door."""
+    # Windows takes these from the registry, where other programs leave wrong ones.
+    for ending, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
+        mimetypes.add_type(kind, ending)
+    app = FastAPI(openapi_url=None, exception_handlers={Refusal: _refused})
+    app.state.hall, app.state.door = hall, door
+    app.include_router(routes)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+@routes.get("/")
+async def page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+@routes.get("/texts/{language}.json")
+async def texts(language: str) -> JSONResponse:
+    shown = ("web.", "card.", "game.")
+    return JSONResponse({k: text for k, text in catalogue(language).items() if k.startswith(shown)})
+
+
+@routes.get("/manual/{language}.json")
+async def manual_pages(language: str) -> JSONResponse:
+    return JSONResponse(manual.pages(words_in(language).language))
+
+
+@routes.get("/health")
+async def health(request: Request) -> Json:
+    _hall(request).store.players.get(1)
+    return {"status": "ok"}
+
+
+@routes.get("/session")
+async def session(request: Request) -> Json:
+    hall, row = _hall(request), _player(request)
+    offers = {"registration": hall.rules.registration, "guests": hall.rules.guests}
+    return {"shared": hall.shared, "name": row and row.name, **offers}
+
+
+@routes.post("/login")
+async def login(request: Request, response: Response) -> Json:
+    door, address = _door(request), _address(request)
+    given = messages.read(messages.Credentials, await _body(request, messages.MAX_MESSAGE_BYTES))
+    if given.guest:
+        row = door.guest(address)
+    else:
+        enter = door.register if given.new_account else door.sign_in
+        row = await enter(given.name, given.password, address)
+    token, secure = door.hall.store.players.add_login(row.id), request.url.scheme == "https"
+    response.set_cookie(COOKIE, token, LOGIN_SECONDS, secure=secure, httponly=True, samesite="lax")
+    return {"name": row.name}
+
+
+@routes.post("/logout")
+async def logout(request: Request, response: Response) -> Json:
+    hall, row = _door(request).hall, _player(request)
+    token = request.cookies.get(COOKIE, "")
+    hall.store.players.remove_login(token)
+    for visitor in hall.visitors_of(row.id) if row else ():
+        if visitor.login == token:
+            visitor.dismiss("signed_out")
+    response.delete_cookie(COOKIE)
+    return {}
+
+
+@routes.post("/import")
+async def import_record(request: Request) -> Json:
+    hall, row = _hall(request), _signed_in(request)
+    if hall.shared:
+        _door(request).charge_upload(_address(request))
+    data = await _body(request, records.MAX_BYTES)
+    game = await asyncio.to_thread(Game.loads, data)
+    tabs = hall.visitors_of(row.id if row else hall.local_player.id)
+    if not tabs:
+        raise Refusal("not_at_table")
+    dealing.load(max(tabs, key=lambda visitor: visitor.last_active), game)
+    return {}
+
+
+@routes.websocket("/ws")
+async def socket(websocket: WebSocket) -> None:
+    hall, language, address = _hall(websocket), _language(websocket), _address(websocket)
+    await websocket.accept()
+    try:
+        row = _signed_in(websocket)
+        with _door(websocket).connection(address) if hall.shared else nullcontext():
+            login = websocket.cookies.get(COOKIE)
+            await sockets.attend(websocket, hall, language, row, address, login)
+    except Refusal as refusal:
+        await sockets.turn_away(websocket, refusal, language)
+
+
+async def _refused(request: Request, refusal: Refusal) -> JSONResponse:
+    status = 503 if isinstance(refusal, StoreError) else _STATUS.get(refusal.code, 400)
+    text = words_in(_language(request)).refusal(refusal)
+    return JSONResponse({"code": refusal.code, "text": text}, status)
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    """The request's body, cut off just past the limit for its reader to refuse."""
+    body = b""
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > limit:
+                    break
+    except (ClientDisconnect, TimeoutError):
+        raise Refusal("upload_broke_off") from None
+    return body
+
+
+def _hall(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def _door(connection: HTTPConnection) -> Door:
+    door: Door | None = connection.app.state.door
+    if door is None:
+        raise Refusal("only_on_server")
+    return door
+
+
+def _player(connection: HTTPConnection) -> PlayerRow | None:
+    hall, token = _hall(connection), connection.cookies.get(COOKIE)
+    return hall.store.players.by_login(token) if token and hall.shared else None
+
+
+def _signed_in(connection: HTTPConnection) -> PlayerRow | None:
+    """The player on a shared server; a private table has no accounts."""
+    row = _player(connection)
+    if row is None and _hall(connection).shared:
+        raise Refusal("sign_in_first")
+    return row
+
+
+def _language(connection: HTTPConnection) -> str:
+    wanted = connection.query_params.get("lang", "")[:2].lower()
+    return wanted if wanted in LANGUAGES else "en"
+
+
+def _address(connection: HTTPConnection) -> str:
+    return origin_of(connection.client.host if connection.client else "")

@@ -1,0 +1,70 @@
+"""Keeps other web pages out: checks Host and Origin, and sets the security headers."""
+
+import re
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from geduld.engine.errors import Refusal, excerpt
+from geduld.texts.words import words_in
+
+_LOOPBACK = re.compile(r"(localhost|127(\.[0-9]{1,3}){3}|\[::1\])(:[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def origin_of_url(url: str) -> str:
+    """The Origin that a browser sends from a page under `url`."""
+    try:
+        parts = urlsplit(url.lower())
+        usual_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
+    except (ValueError, KeyError):
+        parts = None
+    if not parts or not parts.hostname:
+        raise Refusal("bad_public_url", word=excerpt(url))
+    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual_port else parts.netloc}"
+
+
+class Guard:
+    """ASGI middleware.
+
+    A server that listens on loopback answers only to loopback's names, or a page could reach it
+    by pointing its own name there. `public_origin` is where a reverse proxy offers it.
+    """
+
+    def __init__(self, app: ASGIApp, *, loopback: bool, public_origin: str | None = None) -> None:
+        self._app = app
+        self._loopback = loopback
+        self._public = public_origin
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if self._admits(scope):
+            await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            reason = {"code": "foreign_request", "text": words_in("en")("refused.foreign_request")}
+            await JSONResponse(reason, 403)(scope, receive, send_with_headers)
+
+    def _admits(self, scope: Scope) -> bool:
+        headers = Headers(scope=scope)
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        is_public = self._public and host == self._public.partition("://")[2]
+        if self._loopback and not (is_public or _LOOPBACK.fullmatch(host)):
+            return False
+        scheme = "https" if scope["scheme"] in ("https", "wss") else "http"
+        return origin is None or origin.lower() in (f"{scheme}://{host}", self._public)

@@ -1,0 +1,93 @@
+"""Listening sockets, and uvicorn on one of them."""
+
+import asyncio
+import errno
+import signal
+import socket
+import ssl
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from geduld.engine.errors import Refusal, excerpt
+
+MAX_FRAME_BYTES = 65_536
+"""A message past the stated limit gets a refusal; past this, the socket is closed with 1009."""
+SEND_BUFFER = 65_536
+
+
+def listen(host: str, port: int, option: str) -> socket.socket:
+    """A listening socket, or a refusal that names the `option` for choosing another port."""
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Refusal("port_busy", port=port, option=option) from None
+        raise Refusal("cannot_listen", host=excerpt(host), port=port, cause=str(error)) from None
+    # Connections inherit these. A small buffer lets us notice a client that has stopped reading.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket, *, tls: bool = False) -> str:
+    """Where a browser finds this socket."""
+    host, port = listener.getsockname()[:2]
+    return f"http{'s' * tls}://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+class WebServer(uvicorn.Server):
+    """uvicorn without its signal handlers: they would raise the signal again after its exit."""
+
+    def __init__(
+        self, app: ASGIApp, tls: ssl.SSLContext | None = None, proxy: str | None = None
+    ) -> None:
+        config = uvicorn.Config(
+            app,
+            http="h11",
+            ws="websockets-sansio",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            ws_max_size=MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,  # it would cost each connection some 300 kB
+            proxy_headers=proxy is not None,
+            forwarded_allow_ips=proxy,
+            timeout_graceful_shutdown=2,
+        )
+        config.load()
+        config.ssl = tls
+        super().__init__(config)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+    async def serve_until(self, stop: asyncio.Event, listener: socket.socket) -> None:
+        """Serve on the socket until `stop` is set."""
+        serving = asyncio.create_task(self.serve([listener]))
+        serving.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        self.should_exit = True
+        await serving
+
+
+def on_shutdown_request(callback: Callable[[], None]) -> None:
+    """Run `callback` on the event loop at Ctrl-C or when the system asks the program to end."""
+    loop = asyncio.get_running_loop()
+
+    def request(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(callback)
+
+    signal.signal(signal.SIGINT, request)
+    signal.signal(signal.SIGTERM, request)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, request)

@@ -1,0 +1,69 @@
+"""Layouts, boards and moves as the page gets them."""
+
+from functools import cache
+from typing import Any
+
+from geduld.engine.cards import SUITS, Card
+from geduld.engine.games import GAMES, rules_for
+from geduld.engine.moves import Move
+from geduld.engine.view import View
+
+Json = dict[str, Any]
+
+
+@cache
+def layouts() -> list[Json]:
+    """Every game's table, and which card can lie on which."""
+    found = []
+    for name in GAMES:
+        rules = rules_for(name)
+        layout, cards = rules.layout, sorted(set(rules.pack))
+        found.append(
+            {
+                "name": name,
+                "title": layout.title,
+                "piles": layout.piles,
+                "foundations": [SUITS[suit] for suit in layout.foundations],
+                "big_pile": layout.big_pile,
+                "levels": layout.levels,
+                "shuffles": layout.shuffles,
+                "twins": layout.twins,
+                "goes_on": {str(a): [str(b) for b in cards if rules.fits(a, b)] for a in cards},
+            }
+        )
+    return found
+
+
+def board(view: View) -> Json:
+    """The visible cards."""
+    return {
+        "piles": [{"hidden": hidden, "cards": _codes(cards)} for hidden, cards in view.piles],
+        "foundations": [_codes(cards) for cards in view.foundations],
+        "deals_left": None if view.layout.big_pile else view.deals_left,
+    }
+
+
+def move(one: Move) -> Json:
+    """A move whose foundation, if any, is numbered."""
+    facts = {"kind": one.kind, "source": one.source, "target": one.target, "count": one.count}
+    return {"move": str(one), **facts}
+
+
+def legal(view: View) -> list[Json]:
+    """The legal moves, with an entry for each foundation that a card fits."""
+    ranks, moves = view.layout.foundation_ranks, []
+    for one in view.legal:
+        if one.kind != "up":
+            moves.append(one)
+            continue
+        (card,) = view.carried(one)
+        moves += [
+            Move("up", one.source, index + 1)
+            for index, cards in enumerate(view.foundations)
+            if view.layout.foundations[index] == card.suit and len(cards) == ranks.index(card.rank)
+        ]
+    return [move(one) for one in moves]
+
+
+def _codes(cards: tuple[Card, ...]) -> list[str]:
+    return [str(card) for card in cards]
