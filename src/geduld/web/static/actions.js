@@ -9,9 +9,6 @@ import { say, whileWaiting } from "./messages.js";
 import { model } from "./model.js";
 import { t } from "./texts.js";
 
-/** Refusals that follow from what the player did next, and so need no words. */
-const UNSPOKEN = ["cancelled", "outdated"];
-
 /** @type {(() => unknown)[]} */
 const queue = [];
 
@@ -48,7 +45,7 @@ export async function ask(message) {
   if (refusal.confirm) {
     return (await confirmed(refusal.text, t("web.yes"))) && ask({ ...message, confirmed: true });
   }
-  if (!UNSPOKEN.includes(refusal.code)) say(refusal.text, { tone: "refusal" });
+  say(refusal.text, { tone: "refusal" });
   return false;
 }
 

@@ -78,8 +78,9 @@ function inOrder(job) {
 /** @param {any} event */
 async function receive(event) {
   if (event.type === "done" || event.type === "refused") {
-    waiting.get(event.id)?.(event.type === "done" ? null : event);
-    waiting.delete(event.id);
+    const id = event.id ?? lastId; // The server cannot name a message that was too large to read.
+    waiting.get(id)?.(event.type === "done" ? null : event);
+    waiting.delete(id);
     return;
   }
   if (event.type === "settings" && event.language !== language) await loadTexts(event.language);

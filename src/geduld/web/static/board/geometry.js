@@ -50,16 +50,16 @@ export function measure(layout, cardCount, room, leftHanded) {
   const talonBelow = !layout.big_pile && room.height > room.width * 1.05;
   const talonBeside = !layout.big_pile && !talonBelow;
   const columns = Math.max(layout.piles, layout.foundations.length + (layout.big_pile ? 3 : 0));
-  const span = columns + (talonBeside ? 1.35 : 0);
+  const span = columns + (talonBeside ? 1.4 : 0);
   const margin = Math.min(room.width, room.height) < 500 ? 5 : Math.round(room.height / 56);
 
   const longest = 5 + 0.19 * cardCount;
   const tall = room.height - 2 * margin - NUMBER_ROW;
-  const byHeight = Math.max(tall / (2 * ASPECT + 0.185 * longest), Math.min(tall / 5.2, 60));
+  const byHeight = Math.max(tall / (2 * ASPECT + 0.17 * longest), Math.min(tall / 5.2, 60));
   const byWidth = (room.width - margin) / span / (room.width < 500 ? 1.07 : 1.12);
   const width = Math.max(20, Math.floor(Math.min(byHeight, byWidth)));
   const height = Math.round(width * ASPECT);
-  const pitch = Math.min((room.width - margin) / span, width * 1.26);
+  const pitch = Math.min((room.width - margin) / span, width * 1.3);
 
   const left = (room.width - span * pitch + pitch - width) / 2;
   const at = (/** @type {number} */ column) => Math.round(left + column * pitch);
@@ -76,7 +76,11 @@ export function measure(layout, cardCount, room, leftHanded) {
   for (let n = 0; n < layout.piles; n++) homes.set(`p${n + 1}`, { x: at(first + n), y: pilesY });
   homes.set("p0", { x: at(leftHanded ? 1.1 : span - 2.9), y: margin });
 
-  const stock = { x: at(leftHanded ? 0 : span - 1), y: talonBelow ? bottom - height : margin };
+  const inset = talonBeside ? 0.12 : 0;
+  const stock = {
+    x: at(leftHanded ? inset : span - 1 - inset),
+    y: talonBelow ? bottom - height : margin,
+  };
   homes.set("stock", stock);
   const dealButton = talonBelow
     ? besideTalon(stock, width, height, leftHanded)
@@ -180,7 +184,7 @@ function spread(geometry, zone, fanned) {
   const top = fanned ? 2 : homeOf(geometry, zone).y;
   const end = fanned ? geometry.bottom - stripOf(geometry) : geometry.floor - geometry.height;
   const steps = zone.hidden * closedShare + Math.max(0, zone.cards.length - 1);
-  const roomy = stripOf(geometry) * (geometry.compact ? 1.55 : 1.06);
+  const roomy = stripOf(geometry) * (geometry.compact ? 1.35 : 1.06);
   const open = Math.max(1, Math.min(roomy, (end - top) / steps));
   return { top, open, closed: open * closedShare };
 }

@@ -41,7 +41,8 @@ function lastMoved(board) {
   const move = board.scene.last.at(-1);
   if (!move) return [];
   if (isTransfer(move)) return lastOf(board.zone(destination(move)), move.count);
-  return board.scene.layout.big_pile ? lastOf(board.zone("p0"), 1) : [];
+  const dealtTo = board.scene.layout.big_pile ? "waste" : "pile";
+  return board.zones.filter(({ kind }) => kind === dealtTo).flatMap((zone) => lastOf(zone, 1));
 }
 
 /** @param {Board} board @returns {Spot[]} */

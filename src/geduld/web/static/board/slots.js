@@ -34,6 +34,7 @@ export class Slots {
       return element;
     };
     this.byZone = new Map(board.zones.map((zone) => [zone.id, slot(zone)]));
-    fill(this.element, ...this.byZone.values());
+    const emblem = el("div", { class: "emblem" }, ...[..."HSDC"].map(suitSign));
+    fill(this.element, emblem, ...this.byZone.values());
   }
 }

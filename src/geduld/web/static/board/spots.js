@@ -69,8 +69,9 @@ export class Spots {
       const index = indices[n];
       const { x, y } = board.pointOf({ zone: zone.id, index });
       const next = index < top && board.pointOf({ zone: zone.id, index: index + 1 });
-      const { width, height } = board.geometry;
-      position(button, { x: x - area.x, y: y - area.y, width, height: next ? next.y - y : height });
+      const { width, height, bottom } = board.geometry;
+      const end = next ? next.y : Math.min(y + height, bottom);
+      position(button, { x: x - area.x, y: y - area.y, width, height: Math.max(1, end - y) });
       const canBeHeld = index >= 0 && zone.kind !== "foundation";
       set(button, {
         "data-index": index,

@@ -90,6 +90,6 @@ function picture(rank, suit) {
 
 /** @param {string} rank @param {string} suit */
 function compactPicture(rank, suit) {
-  if (rank === "A" || PIPS[rank]) return pip(suit, 50, 92, 3);
+  if (rank === "A" || PIPS[rank]) return pip(suit, 50, 94, 3);
   return use(`court-${rank}`, "translate(-15 46) scale(1.3)");
 }

@@ -44,9 +44,9 @@ export async function review(gameId) {
   set(bar, { value: null, "aria-label": t("web.waiting.review") });
   panel.open(el("p", {}, t("web.waiting.review")), bar);
   announce(t("web.waiting.review"));
-  const done = await ask({ type: "review", game_id: gameId });
+  await ask({ type: "review", game_id: gameId });
   searching = false;
-  if (!done) panel.close();
+  if (!shown) panel.close();
 }
 
 /** @param {Review} found */

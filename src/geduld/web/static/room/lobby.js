@@ -24,9 +24,9 @@ export function mountLobby() {
   let seat;
   on("state", ({ table }) => {
     if (table === seat) return;
-    seat = table;
     if (table === null) draw();
-    part(table === null ? "lobby-title" : "board").focus();
+    if (seat !== undefined) part(table === null ? "lobby-title" : "board").focus();
+    seat = table;
   });
 }
 

@@ -5,7 +5,7 @@ import { looseCard } from "../deck/face.js";
 import { button, el, fill, form, part, set } from "../dom.js";
 import { t } from "../texts.js";
 
-/** @typedef {{registration: boolean}} Session */
+/** @typedef {{registration: boolean, guests: boolean}} Session */
 
 /** @param {Session} session */
 export function signIn(session, register = false) {
@@ -62,9 +62,9 @@ export function signIn(session, register = false) {
       "div",
       { class: "buttons" },
       session.registration && button(other, () => signIn(session, !register)),
-      button(t("web.sign_in.guest"), () => enter({ guest: true })),
+      session.guests && button(t("web.sign_in.guest"), () => enter({ guest: true })),
     ),
-    el("p", { class: "note" }, t("web.sign_in.guest_note")),
+    session.guests && el("p", { class: "note" }, t("web.sign_in.guest_note")),
   );
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   set(document.body, { "data-view": "sign-in" });

@@ -16,9 +16,7 @@ export function mountArrival() {
     if (arrived) return;
     arrived = true;
     await firstGame();
-    if (!isPlaying()) return;
-    if (document.activeElement === document.body) part("board").focus();
-    if (!part("message").hasChildNodes() && isFirstVisit()) welcome();
+    if (isPlaying() && !part("message").hasChildNodes() && isFirstVisit()) welcome();
   });
 }
 
@@ -50,6 +48,6 @@ function welcome() {
     .map((other) => [t("web.play_other", { game: other.title }), () => switchTo(other.name)]);
   say(t("web.welcome.text", { game: title }), {
     tone: "advice",
-    offers: [[t("web.welcome.rules"), () => openManual()], ...others],
+    offers: [[t("web.welcome.rules"), () => openManual(0)], ...others],
   });
 }

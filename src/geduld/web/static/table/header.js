@@ -12,7 +12,8 @@ import { command } from "./commands.js";
 
 const title = el("div", { class: "title" });
 const figures = el("div", { class: "figures" });
-const [moves, clock, points, sign] = [el("span"), el("span"), el("span"), el("span")];
+const moves = el("span", { id: "moves" });
+const [clock, points, sign] = [el("span"), el("span"), el("span")];
 
 /** @type {Verdict | "pending"} */
 let verdict = "pending";
@@ -58,7 +59,7 @@ function draw() {
     moves,
     ...figure(`${game.move_count}`, t("web.figures.moves", { count: game.move_count })),
   );
-  const explain = () => say(model.state.game?.points_text ?? "");
+  const explain = () => say(t("web.figures.stake", { stake: model.state.game?.points_text ?? "" }));
   const stake = button("", explain, { class: "points", id: "points", title: game.points_text });
   refill(points, fill(stake, ...figure(`${game.points}`, t("web.figures.points"))));
   drawClock();

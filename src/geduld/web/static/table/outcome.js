@@ -53,6 +53,7 @@ function celebrate({ cause, game, mine }) {
 /** @param {Game} game */
 function won(game) {
   const { mine, player } = model.state;
+  const hasRemark = game.points_text !== `${game.points} ${t("web.figures.points")}`;
   const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
     el("li", {}, el("b", {}, value), " ", caption);
   return plaque(
@@ -65,7 +66,7 @@ function won(game) {
       figure(duration(game.seconds), t("web.figures.time")),
       figure(`${game.points ? "+" : ""}${game.points}`, t("web.figures.points")),
     ),
-    mine && el("p", {}, game.points_text),
+    hasRemark && el("p", {}, game.points_text),
     buttons(mine ? ["deal", "stats"] : ["deal"]),
   );
 }

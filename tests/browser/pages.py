@@ -1,0 +1,266 @@
+"""Drives the page as a player does: by mouse, finger and keys, and by reading what it shows."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, Playwright, expect
+
+from geduld import Game
+from geduld.engine.moves import Move
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESK, PHONE, PHONE_ON_ITS_SIDE, LARGE = (1366, 768), (360, 740), (740, 360), (2560, 1440)
+PATIENCE_MS = 8_000
+"""How long anything may take on a busy machine."""
+SOLVER_MS = 200_000
+"""How long a search may take, with the first compilation."""
+
+_READ_CARDS = """() => {
+    const cards = [...document.querySelectorAll(".card")].map((card) => {
+        const [x, y = 0] = card.style.translate.split(" ").map(parseFloat);
+        return {code: card.dataset.code ?? "#", x, y, depth: Number(card.style.zIndex)};
+    }).sort((a, b) => a.depth - b.depth);
+    return Object.fromEntries([...document.querySelectorAll(".zone")].map((zone) => {
+        const {offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height} = zone;
+        const slack = zone.matches(".stock") ? 12 : 1;
+        const within = ({x, y}) =>
+            x >= left - slack && x < left + width - 16 && y >= top - slack && y < top + height;
+        return [zone.dataset.zone, cards.filter(within).map(({code}) => code)];
+    }));
+}"""
+
+
+def launch(playwright: Playwright) -> Browser:
+    """The system's Chromium, or else Playwright's own. Raises if there is neither."""
+    expect.set_options(timeout=PATIENCE_MS)
+    path = os.environ.get("GEDULD_CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path)
+
+
+def board_of(game: Game) -> dict[str, list[str]]:
+    """What `Tab.board` must read when this game is on the table."""
+    view = game.view()
+    zones = {f"f{n}": list(map(str, cards)) for n, cards in enumerate(view.foundations, 1)}
+    zones["stock"] = ["#"] * view.piles[0].hidden
+    for n, (hidden, cards) in enumerate(view.piles):
+        if n or view.layout.big_pile:
+            zones[f"p{n}"] = ["#"] * (hidden if n else 0) + list(map(str, cards))
+    return zones
+
+
+class Tab:
+    """One browser tab. Zones are `p1`…, `f1`…, `stock`, and `p0` for the big pile's open cards."""
+
+    def __init__(self, page: Page, *, touch: bool = False) -> None:
+        self.page = page
+        self.touch = touch
+        self.errors: list[str] = []
+        """Exceptions, console errors and breaches of the content security policy."""
+        self.message = page.locator("#message")
+        self.spoken = page.locator("#spoken")
+        self.dialog = page.locator("dialog[open]").last
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    @classmethod
+    def open(
+        cls,
+        browser: Browser,
+        url: str,
+        *,
+        size: tuple[int, int] = DESK,
+        language: str = "en",
+        touch: bool = False,
+        motion: bool = False,
+    ) -> "Tab":
+        """Open `url` in a browser profile of its own, and wait for its first view."""
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=language,
+            has_touch=touch,
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        return cls(context.new_page(), touch=touch).go(url)
+
+    def go(self, url: str) -> "Tab":
+        """Load a page and wait for its first view."""
+        self.page.goto(url)
+        expect(self.page.locator("body")).not_to_have_attribute("data-view", "loading")
+        return self
+
+    def wait_for_game(self) -> "Tab":
+        """Wait until there are cards on the table."""
+        expect(self.page.locator(".card").first).to_be_attached()
+        return self
+
+    def close(self) -> None:
+        """Close the tab with its profile."""
+        self.page.context.close()
+
+    def forgive(self, *kinds: str) -> None:
+        """Drop the errors that a test provoked: Chromium logs each failed request as one."""
+        self.errors[:] = [error for error in self.errors if not any(k in error for k in kinds)]
+
+    def button(self, name: str) -> Locator:
+        """The button of that name, in the open dialog if there is one."""
+        scope = self.dialog if self.dialog.count() else self.page
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def offer(self, name: str) -> Locator:
+        """A button of the message on the table."""
+        return self.message.get_by_role("button", name=name, exact=True)
+
+    def menu(self, item: str) -> None:
+        """Choose from the menu."""
+        self.page.locator("#tool-menu").click()
+        self.page.locator("#dialog-menu").get_by_role("button", name=item, exact=True).click()
+
+    def set(self, setting: str, on: bool = True) -> None:
+        """Flip one of the settings' switches."""
+        self.menu("Settings")
+        self.page.locator(f"#setting-{setting}").set_checked(on)
+        self.page.keyboard.press("Escape")
+
+    def type(self, line: str) -> None:
+        """Give a typed command."""
+        if not self.page.locator("#console").count():
+            self.page.locator("#tool-menu").press("/")
+        self.page.locator("#console-input").fill(line)
+        self.page.keyboard.press("Enter")
+
+    def load(self, game: Game) -> None:
+        """Put a game on the table by uploading its record."""
+        table = self.page.locator("#table")
+        before = table.get_attribute("data-game") or ""
+        origin = self.page.evaluate("location.origin")
+        answer = self.page.request.post(
+            f"{origin}/import", data=game.dumps().encode(), headers={"Origin": origin}
+        )
+        assert answer.ok, answer.text()
+        expect(table).not_to_have_attribute("data-game", before)
+
+    def enter_as_guest(self) -> str:
+        """Pass a shared server's door, and return the name that it gave."""
+        self.page.locator("#sign-in .buttons button").last.click()
+        expect(self.page.locator("body")).to_have_attribute("data-view", "lobby")
+        return self.page.locator("#header .title p").inner_text()
+
+    def sign_in(self, name: str, password: str, *, register: bool = False) -> None:
+        """Fill in a shared server's form and send it."""
+        if register:
+            self.page.locator("#sign-in .buttons button").first.click()
+        self.page.locator("#name").fill(name)
+        self.page.locator("#password").fill(password)
+        self.page.keyboard.press("Enter")
+
+    def sit(self, table: int) -> None:
+        """Go from the lobby to a table."""
+        self.page.locator(f"#sit-{table}").click()
+        expect(self.page.locator("body")).to_have_attribute("data-view", "table")
+
+    def say(self, text: str) -> None:
+        """Talk in the chat."""
+        if not self.page.locator("#chat").count():
+            self.page.locator("#tool-chat").click()
+        self.page.locator("#chat-input").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def spot(self, zone: str, count: int = 1) -> Locator:
+        """The highest of a zone's last `count` cards, or the empty zone."""
+        return self.page.locator(f"[data-zone={zone}] > .spot:nth-last-child({count})")
+
+    def centre(self, zone: str, count: int = 1) -> tuple[float, float]:
+        """The middle of what shows of that card."""
+        x, y = self.page.evaluate(
+            """(selector) => {
+                const {x, y, width, height} = document.querySelector(selector).getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            }""",
+            f"[data-zone={zone}] > .spot:nth-last-child({count})",
+        )
+        return x, y
+
+    def tap(self, zone: str, count: int = 1) -> None:
+        """Click or touch that card."""
+        press = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        press(*self.centre(zone, count))
+
+    def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
+        """Drag with the mouse, or with a finger if the tab has a touch screen."""
+        if not self.touch:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        halfway = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        for phase, (x, y) in (("touchStart", start), ("touchMove", halfway), ("touchMove", end)):
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": phase, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def play(self, moves: str) -> None:
+        """Make moves, given in record notation, by clicking the cards and their targets."""
+        for move in map(Move.parse, moves.split()):
+            if move.kind == "draw":
+                self.tap("stock")
+            else:
+                self.tap(f"p{move.source}", move.count)
+                self.tap(f"p{move.target}" if move.kind == "build" else f"f{move.target or 1}")
+            self.settle()
+
+    def settle(self) -> None:
+        """Wait until every move made so far has been answered."""
+        self.page.evaluate(
+            """() => new Promise((done) => {
+                const table = document.getElementById("table");
+                const check = () => table.hasAttribute("data-waiting") || done();
+                new MutationObserver(check).observe(table, {attributes: true});
+                check();
+            })"""
+        )
+
+    def board(self) -> dict[str, list[str]]:
+        """The cards drawn in each zone, from the bottom; `#` is a face-down card."""
+        zones: dict[str, list[str]] = self.page.evaluate(_READ_CARDS)
+        return zones
+
+    def marked(self, mark: str) -> list[str]:
+        """The cards that carry a highlight, sorted."""
+        cards = self.page.locator(f".card[data-mark={mark}]")
+        return sorted(cards.evaluate_all("(cards) => cards.map((card) => card.dataset.code)"))
+
+    def expect_moves(self, count: int, timeout: float = PATIENCE_MS) -> None:
+        """Wait until the header counts that many moves."""
+        expect(self.page.locator("#moves b")).to_have_text(str(count), timeout=timeout)
+
+    def expect_game(self, game: Game) -> None:
+        """Wait for the game's last move, and check that every card is drawn where it belongs."""
+        expect(self.page.locator("h1").first).to_have_text(game.rules.layout.title)
+        self.expect_moves(game.move_count)
+        self.settle()
+        assert self.board() == board_of(game)
+
+    def expect_win(self) -> None:
+        """Wait for the plaque of a won game."""
+        expect(self.page.locator("#outcome .tally")).to_be_visible()
+
+    def violations(self) -> list[str]:
+        """What axe finds wrong with the page as it is now."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
+        found = self.page.evaluate(
+            """async () => {
+                const scope = document.querySelector("dialog[open]") ?? {exclude: [".cards", "#sprites"]};
+                return (await axe.run(scope, {resultTypes: ["violations"], preload: false})).violations;
+            }"""
+        )
+        return [
+            f"{rule['id']} at {node['target']}: {node['failureSummary']}"
+            for rule in found
+            for node in rule["nodes"]
+        ]

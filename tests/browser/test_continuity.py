@@ -1,0 +1,78 @@
+"""The game survives reloads, second tabs, a restarted server and a closed tab."""
+
+from playwright.sync_api import expect
+
+from tests.browser.positions import koenigsbergerin, kontraer, nearly_won
+
+
+def test_a_first_visit_finds_a_game_and_a_welcome(own_tab):
+    own_tab.expect_moves(0)
+    expect(own_tab.offer("Read the rules")).to_be_visible()
+    first = own_tab.page.locator("h1").inner_text()
+    other = ({"Königsbergerin", "Konträr"} - {first}).pop()
+    own_tab.offer(f"Play {other}").click()
+    expect(own_tab.page.locator("h1")).to_have_text(other)
+    expect(own_tab.page.locator(".card").first).to_be_attached()
+    own_tab.go(own_tab.page.url).play("d")
+    own_tab.expect_moves(1)
+    expect(own_tab.offer("Read the rules")).to_have_count(0)
+
+
+def test_a_reload_resumes_even_after_a_deal_link(visit, server):
+    tab = visit(f"{server.url}?game=kontraer&deal=1&level=2")
+    expect(tab.page.locator("#header")).to_contain_text("Level 2 · No. 1")
+    tab.play("7-f 1-3")
+    before = tab.board()
+    tab.page.reload()
+    tab.expect_moves(2)
+    assert tab.board() == before
+
+
+def test_a_bad_deal_link_says_why(visit, server):
+    tab = visit(f"{server.url}?game=skat&deal=1")
+    expect(tab.message).to_contain_text("skat")
+
+
+def test_two_tabs_stay_in_step(tab, visit, server):
+    other = visit(server.url)
+    tab.load(koenigsbergerin())
+    tab.play("7-f")
+    other.expect_game(koenigsbergerin("7-f"))
+    tab.tap("p3")
+    other.play("3-8")
+    tab.expect_game(koenigsbergerin("7-f 3-8"))
+    assert tab.marked("held") == []
+
+
+def test_a_restarted_server_is_found_again(own_tab, own_server):
+    own_tab.load(kontraer())
+    own_tab.play("7-f")
+    own_server.stop()
+    alert = own_tab.page.locator("#link")
+    expect(alert).to_contain_text("connection is lost")
+    own_tab.play("1-3")
+    expect(own_tab.message).to_contain_text("no connection")
+    own_tab.expect_game(kontraer("7-f"))
+    own_server.start()
+    expect(alert).to_be_empty()
+    own_tab.play("1-3")
+    own_tab.expect_game(kontraer("7-f 1-3"))
+    own_tab.forgive("WebSocket connection")
+
+
+def test_a_win_counts_when_the_tab_closes_during_the_finish(visit, own_server):
+    moves = nearly_won("kontraer", 11, 12).moves
+    tab = visit(f"{own_server.url}?game=kontraer&deal=11", motion=True)
+    expect(tab.page.locator("#header")).to_contain_text("No. 11")
+    tab.play(" ".join(map(str, moves)))
+    tab.offer("Finish it").click()
+    tab.settle()
+    assert tab.page.evaluate("document.getAnimations().length") > 0
+    tab.page.close()
+
+    later = visit(own_server.url)
+    later.menu("Statistics")
+    expect(later.dialog.get_by_role("img")).to_have_accessible_name(
+        "1 of 1 game won. Filled dots are wins."
+    )
+    expect(later.dialog.get_by_role("row", name="Konträr · Level 3")).to_contain_text("1 (100 %)")

@@ -1,0 +1,120 @@
+"""Dealing, records, the manual and the settings."""
+
+from playwright.sync_api import expect
+
+from geduld import Game
+from tests.browser.positions import after, koenigsbergerin, kontraer
+
+
+def test_giving_up_asks_first(tab):
+    tab.load(kontraer())
+    tab.play("7-f")
+    tab.menu("Same deal again")
+    tab.button("Cancel").click()
+    tab.expect_game(kontraer("7-f"))
+    tab.menu("Same deal again")
+    tab.button("Give up").click()
+    tab.expect_game(kontraer())
+    tab.play("d")
+    tab.menu("Give up")
+    tab.button("Give up").click()
+    expect(tab.page.get_by_role("heading", name="The table is free")).to_be_visible()
+
+
+def test_a_new_deal_at_another_level_and_the_price_of_shuffling(own_tab):
+    own_tab.button("New").click()
+    own_tab.dialog.get_by_label("Konträr").check()
+    own_tab.dialog.get_by_label("Level 2").check()
+    own_tab.button("New deal").click()
+    expect(own_tab.page.locator("#header")).to_contain_text("Level 2")
+    expect(own_tab.page.locator("#points")).to_have_text("20 EP")
+    own_tab.page.locator("#tool-shuffle").click()
+    expect(own_tab.dialog).to_contain_text("10")
+    own_tab.button("Yes").click()
+    expect(own_tab.page.locator("#points")).to_have_text("10 EP")
+
+
+def test_a_deal_by_number_and_its_link(tab, server):
+    tab.button("New").click()
+    tab.dialog.get_by_label("Königsbergerin").check()
+    number = tab.dialog.get_by_role("textbox")
+    number.fill("0")
+    number.press("Enter")
+    expect(tab.dialog.get_by_role("alert")).not_to_be_empty()
+    number.fill("9007199254740991")
+    number.press("Enter")
+    expect(tab.page.locator("#header")).to_contain_text("9007199254740991")
+    tab.expect_game(after("koenigsbergerin", 2**53 - 1))
+    tab.menu("Link to this deal")
+    link = f"{server.url}?game=koenigsbergerin&deal=9007199254740991"
+    expect(tab.dialog.get_by_role("textbox")).to_have_value(link)
+
+
+def test_a_record_is_exported_and_imported(tab):
+    tab.load(kontraer("7-f d"))
+    tab.menu("Export record")
+    with tab.page.expect_download() as download:
+        tab.dialog.get_by_role("link").click()
+    assert download.value.suggested_filename.endswith(".geduld")
+    assert Game.loads(download.value.path().read_bytes()).dumps() == kontraer("7-f d").dumps()
+    tab.button("Close").click()
+
+    tab.load(koenigsbergerin())
+    tab.menu("Import record")
+    tab.dialog.get_by_label("Choose a file").set_input_files(download.value.path())
+    tab.expect_game(kontraer("7-f d"))
+    expect(tab.dialog).to_have_count(0)
+
+
+def test_a_bad_record_names_its_fault_and_leaves_the_game(tab):
+    tab.load(kontraer("7-f"))
+    tab.menu("Import record")
+    tab.dialog.get_by_role("textbox").fill("game: kontraer\ndeal: 1\nmoves: 7-f 1-2")
+    tab.button("Load").click()
+    alert = tab.dialog.get_by_role("alert")
+    expect(alert).to_contain_text("line 3", ignore_case=True)
+    huge = {"name": "huge.geduld", "mimeType": "text/plain", "buffer": b"#" * 3_000_000}
+    tab.dialog.get_by_label("Choose a file").set_input_files(huge)
+    expect(alert).to_contain_text("bytes")
+    tab.expect_game(kontraer("7-f"))
+    tab.forgive("status of 4")
+
+
+def test_the_manual_opens_at_the_game_on_the_table_and_draws_its_cards(tab):
+    tab.load(kontraer("7-f"))
+    tab.menu("Rules")
+    article = tab.dialog.get_by_role("article")
+    expect(article.get_by_role("heading", level=3)).to_contain_text("Konträr")
+    article.get_by_role("button", name="Konträr: an example").click()
+    expect(article.locator(".diagram .face").first).to_be_visible()
+    tab.dialog.get_by_role("navigation").get_by_role("button", name="Königsbergerin").first.click()
+    expect(article.get_by_role("heading", level=3)).to_contain_text("Königsbergerin")
+    tab.button("Close").click()
+    tab.expect_game(kontraer("7-f"))
+
+
+def test_settings_act_at_once_and_are_kept(own_tab):
+    tab = own_tab
+    tab.load(koenigsbergerin())
+    queen = tab.page.locator(".card[data-code=QC] .face")
+    black = queen.evaluate("(face) => getComputedStyle(face).fill")
+    assert tab.centre("stock")[0] > tab.centre("p8")[0]
+    tab.menu("Settings")
+    for label in ("Four colours", "Left-handed", "Dark", "Deutsch"):
+        tab.dialog.get_by_label(label).first.check()
+    expect(tab.dialog).to_have_accessible_name("Einstellungen")
+
+    for _ in ("at once", "after a reload"):
+        expect(tab.page.locator(".deal-label")).to_contain_text("8 Karten aus Talon geben")
+        expect(queen.locator(".index .letters use")).to_have_attribute("href", "#glyph-D")
+        expect(queen).not_to_have_css("fill", black)
+        expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
+        assert tab.centre("stock")[0] < tab.centre("p1")[0]
+        tab.expect_game(koenigsbergerin())
+        tab.go(tab.page.url)
+
+
+def test_the_language_follows_the_browser(visit, server):
+    tab = visit(server.url, language="de-AT")
+    expect(tab.page.locator("#tool-undo")).to_have_text("Zurück")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "de")

@@ -1,0 +1,115 @@
+"""What must stay on screen, and what axe must not find."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import DESK, LARGE, PHONE, PHONE_ON_ITS_SIDE, SOLVER_MS
+from tests.browser.positions import just_lost, kontraer, long_column, nearly_won
+
+LEAST_INDEX_HEIGHT = 8
+
+
+def assert_readable(tab, size):
+    """Each card of column 5 shows its whole index, on screen and not too small."""
+    x, _ = tab.centre("p5")
+    cards = tab.page.locator(".card[data-code]").evaluate_all(
+        """(cards) => cards.map((card) => ({
+            box: card.getBoundingClientRect().toJSON(),
+            index: card.querySelector(".index").getBoundingClientRect().toJSON(),
+        }))"""
+    )
+    top = tab.spot("p5", 25).bounding_box()["y"]
+    column = [card for card in cards if card["box"]["left"] < x < card["box"]["right"]]
+    column = sorted(column, key=lambda card: card["box"]["top"])
+    column = [card for card in column if card["box"]["top"] >= top - 0.5]
+    column = [c for c in column if any(abs(c["box"]["top"] - y) < 1 for y in spot_tops(tab))]
+    assert len(column) == 25
+    for card, covering in pairwise(column):
+        assert card["index"]["bottom"] <= covering["box"]["top"]
+        assert card["index"]["height"] >= LEAST_INDEX_HEIGHT
+    assert column[-1]["index"]["bottom"] <= size[1]
+    return column[-1]["box"]
+
+
+def spot_tops(tab):
+    spots = tab.page.locator("[data-zone=p5] .spot")
+    return spots.evaluate_all("(spots) => spots.map((spot) => spot.getBoundingClientRect().top)")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESK, LARGE])
+def test_25_cards_stay_on_screen_and_readable(visit, server, size):
+    tab = visit(server.url, size=size)
+    tab.load(long_column())
+    last = assert_readable(tab, size)
+    board = tab.page.locator("#board").bounding_box()
+    assert last["bottom"] <= board["y"] + board["height"] <= size[1]
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_a_column_that_cannot_fit_fans_out_when_touched(visit, server):
+    tab = visit(server.url, size=PHONE_ON_ITS_SIDE, touch=True)
+    tab.load(long_column())
+    tight = spot_tops(tab)
+    tab.tap("p5", 12)
+    assert_readable(tab, PHONE_ON_ITS_SIDE)
+    assert tab.marked("held") == []
+    tab.tap("p5")
+    assert len(tab.marked("held")) == 1
+    tab.tap("p5")
+    tab.tap("p1")
+    assert spot_tops(tab) == tight
+
+
+def test_cards_fly_unless_motion_is_reduced(tab):
+    tab.load(kontraer())
+    tab.page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.flights = 0;
+            Element.prototype.animate = function (...how) {
+                window.flights++;
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    tab.play("7-f")
+    assert tab.page.evaluate("flights") == 0
+    tab.page.emulate_media(reduced_motion="no-preference")
+    tab.play("1-3")
+    assert tab.page.evaluate("flights") > 0
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
+    tab.page.emulate_media(color_scheme=theme)
+    tab.load(long_column())
+    tab.type("nonsense")
+    expect(tab.page.locator(".refused")).to_be_visible()
+    assert tab.violations() == []
+
+    tab.load(nearly_won("kontraer", 11, 2))
+    expect(tab.offer("Finish it")).to_be_visible()
+    tab.menu("Show solution")
+    tab.button("Pause").click(timeout=SOLVER_MS)
+    assert tab.violations() == []
+    tab.menu("Put up all that fit")
+    tab.expect_win()
+    assert tab.violations() == []
+
+    tab.load(just_lost())
+    for tool in ("Menu", "New"):
+        tab.button(tool).click()
+        assert tab.violations() == [], tool
+        tab.button("Close").click()
+    items = "Rules, Statistics, Settings, Controls, Past games, Give up, Link to this deal"
+    for item in [*items.split(", "), "Export record", "Import record"]:
+        tab.menu(item)
+        expect(tab.page.locator("dialog[open]:not(#dialog-menu)")).to_be_visible()
+        assert tab.violations() == [], item
+        tab.button("Close").click()
+
+    tab.menu("Review")
+    expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")
+    assert tab.violations() == []
