@@ -23,15 +23,15 @@ def ensure(pins: str) -> Path:
         return PYTHON
     print(f"Setting up {VENV} (once; this takes a minute) ...", file=sys.stderr)
     if not PYTHON.exists() or not any(VENV.glob("*.stamp")):
-        _step("create the environment", sys.executable, "-m", "venv", "--clear", str(VENV))
+        step("create the environment", sys.executable, "-m", "venv", "--clear", str(VENV))
     install = (str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    _step("install the libraries", *install, "-r", str(requirements))
-    _step("install Geduld", *install, "--no-deps", "--no-build-isolation", "-e", str(ROOT))
+    step("install the libraries", *install, "-r", str(requirements))
+    step("install Geduld", *install, "--no-deps", "--no-build-isolation", "-e", str(ROOT))
     stamp.write_text(wanted)
     return PYTHON
 
 
-def _step(purpose: str, *command: str) -> None:
+def step(purpose: str, *command: str) -> None:
     """Run one set-up command, keeping standard input and output free for the game."""
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False)

@@ -22,13 +22,20 @@ class Lang(StrEnum):
     en = "en"
 
 
-_SOURCE_HELP = "kontraer, koenigsbergerin, a record file, or - for a record on standard input."
+def _sources(incomplete: str) -> list[str]:
+    return [name for name in GAMES if name.startswith(incomplete)]
+
+
+_SOURCE = typer.Argument(
+    help=f"{', '.join(GAMES)}, a record file, or - for a record on standard input.",
+    autocompletion=_sources,
+)
 
 Language = Annotated[
     Lang | None, typer.Option("--lang", case_sensitive=False, help="By default the locale's.")
 ]
-Source = Annotated[str, typer.Argument(help=_SOURCE_HELP)]
-OptionalSource = Annotated[str | None, typer.Argument(help=_SOURCE_HELP)]
+Source = Annotated[str, _SOURCE]
+OptionalSource = Annotated[str | None, _SOURCE]
 Deal = Annotated[str | None, typer.Option(metavar="N", help="A deal number; else a random deal.")]
 Level = Annotated[int | None, typer.Option(metavar="L", help="Konträr's level, 3 by default.")]
 Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]

@@ -27,7 +27,7 @@ class Pager:
         self._pages = [
             (screen.words.fit(chapter.title), lines)
             for chapter in manual.chapters(screen.words.language)
-            for lines in _paginate(_blocks(chapter.tokens, screen), screen.rows - _FRAME_LINES)
+            for lines in _paginate(_blocks(chapter, screen), screen.rows - _FRAME_LINES)
         ]
         self._page = manual.find_page(topic, [title for title, _ in self._pages])
         self.open = True
@@ -59,11 +59,12 @@ class Pager:
         return True
 
 
-def _blocks(tokens: list[Token], screen: Screen) -> list[list[str]]:
+def _blocks(chapter: manual.Chapter, screen: Screen) -> list[list[str]]:
     """Paragraphs, list items and diagrams. Each begins with the blank line before it, if any."""
     blocks: list[list[str]] = []
     lead, gap, heading = "", [""], False
-    for token in tokens:
+    screen = screen._replace(words=chapter.words(screen.words))
+    for token in chapter.tokens:
         if token.type == "fence":
             mode = "linear" if screen.mode == "linear" else "short"
             blocks.append(["", *displays.draw(manual.diagram(token), screen._replace(mode=mode))])

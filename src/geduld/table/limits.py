@@ -7,7 +7,7 @@ MAX_LINE = 1000
 """Characters in a typed line."""
 MAX_SAID = 300
 """Characters in a line of talk."""
-MAX_UNREAD = 512_000
+MAX_UNREAD = 256_000
 """Bytes that may wait for a client before it is dropped."""
 MESSAGES_PER_SECOND, MESSAGE_BURST = 30, 400
 """A pasted game passes at once; a flood is slowed down."""

@@ -13,10 +13,10 @@ from markdown_it.token import Token
 
 from geduld.engine.cards import Card, read_card
 from geduld.engine.errors import Refusal, excerpt
-from geduld.engine.games import fold, rules_for
+from geduld.engine.games import GAMES, fold, rules_for
 from geduld.engine.position import Pile, Position
 from geduld.engine.view import View
-from geduld.texts.words import FOLDER
+from geduld.texts.words import FOLDER, Words
 
 CARD = re.compile(r"\[((?:10|[2-9AJQK])[HDSC])\]")
 MARKDOWN = MarkdownIt("commonmark", {"html": False})
@@ -27,6 +27,11 @@ class Chapter(NamedTuple):
 
     title: str
     tokens: list[Token]
+
+    def words(self, general: Words) -> Words:
+        """The words of the game that the title names, if it names one."""
+        layouts = [rules.layout for rules in GAMES.values() if rules.layout.title in self.title]
+        return general.about(layouts[0]) if layouts else general
 
 
 @cache

@@ -18,7 +18,7 @@ from geduld.web import shapes
 class _Renderer(RendererHTML):
     def text(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         def card(mark: re.Match[str]) -> str:
-            name = words_in(env["language"]).card(manual.card_of(mark))
+            name = env["words"].card(manual.card_of(mark))
             return f'<span data-card="{mark[1]}">{escape(name)}</span>'
 
         return manual.CARD.sub(card, escape(tokens[idx].content))
@@ -32,8 +32,9 @@ class _Renderer(RendererHTML):
 @cache
 def pages(language: str) -> list[dict[str, str]]:
     """Each chapter's title and HTML."""
-    options, environment = manual.MARKDOWN.options, {"language": language}
-    return [
-        {"title": title, "html": _Renderer().render(tokens, options, environment)}
-        for title, tokens in manual.chapters(language)
-    ]
+    return [{"title": c.title, "html": _html(c, language)} for c in manual.chapters(language)]
+
+
+def _html(chapter: manual.Chapter, language: str) -> str:
+    environment = {"words": chapter.words(words_in(language))}
+    return _Renderer().render(chapter.tokens, manual.MARKDOWN.options, environment)

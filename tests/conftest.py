@@ -1,0 +1,52 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from geduld.engine import deals
+from geduld.table.limits import HouseRules
+from tests.support import cases
+from tests.visits import House
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def houses(tmp_path):
+    """Opens halls on the test's database, as separate processes would."""
+    opened = []
+
+    def open_house(rules=None):
+        opened.append(House(tmp_path / "geduld.sqlite3", rules))
+        return opened[-1]
+
+    yield open_house
+    for house in opened:
+        house.close()
+
+
+@pytest.fixture
+def me(houses):
+    """Someone who plays alone, in English, through a pipe."""
+    visit = houses().enter()
+    visit()
+    return visit
+
+
+@pytest.fixture
+def club(houses):
+    """A shared hall."""
+    return houses(HouseRules())
+
+
+@pytest.fixture
+def lucky(monkeypatch):
+    """Makes the next random deals that of a known win, and returns its moves."""
+
+    def arrange(game="kontraer", level=3):
+        case = next(c for c in cases("wins") if (c["game"], c.get("level")) == (game, level))
+        monkeypatch.setattr(deals, "random_number", lambda last=0: case["deal"])
+        return case["moves"].split()
+
+    return arrange

@@ -1,0 +1,66 @@
+"""The Python interface to a game."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import geduld
+from geduld import Game, IllegalMove
+
+
+def test_the_public_names():
+    assert set(geduld.__all__) == {
+        *("BadRecord", "Card", "Game", "Hint", "IllegalMove", "Move", "Review", "Solution"),
+        *("hint", "review", "solve"),
+    }
+
+
+def test_importing_and_playing_load_no_compiler():
+    script = "import sys, geduld.cli, geduld.console.local; print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("skat", 1), "unknown game"),
+        (("kontraer", 0), "bad deal number"),
+        (("kontraer", 2**53), "bad deal number"),
+        (("kontraer", 1.5), "bad deal number"),
+        (("kontraer", True), "bad deal number"),
+        (("kontraer", 1, 4), "unknown level"),
+        (("koenigsbergerin", 1, 2), "no levels"),
+    ],
+)
+def test_bad_arguments_name_their_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        Game.deal(*arguments)
+
+
+def test_a_step_is_made_whole_or_not_at_all():
+    game = Game.deal("kontraer", 1)
+    with pytest.raises(IllegalMove, match="wrong rank"):
+        game.play_all(["7-f", "1-2"])
+    assert game.moves == ()
+    game.play_all(["7-f", "d"])
+    assert [str(move) for move in game.undo()] == ["7-f", "d"]
+
+
+def test_a_new_move_ends_the_redo_history_and_spares_a_copy():
+    game = Game.deal("kontraer", 1)
+    game.play("7-f")
+    game.undo()
+    twin = game.copy()
+    game.play("d")
+    assert game.redo() == ()
+    assert [str(move) for move in twin.redo()] == ["7-f"]
+
+
+def test_a_game_draws_itself_without_its_hidden_cards():
+    game = Game.deal("kontraer", 1)
+    assert str(game).splitlines()[1:4] == ["0: #x7 QC", "1: JH", "2: # KD"]
+    texts = set(ElementTree.fromstring(game._repr_svg_()).itertext())
+    assert {"Q♣", "J♥", "K♦"} <= texts
+    assert "10♣" not in texts

@@ -1,0 +1,120 @@
+"""Records as people and editors write them."""
+
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from geduld import BadRecord, Game, IllegalMove
+from geduld.engine.records import MAX_BYTES, MAX_MOVES
+
+FIXTURE = (Path(__file__).parents[1] / "fixtures" / "format-1.geduld").read_text("utf-8")
+CARDS = " ".join(map(str, Game.deal("kontraer", 1).cards))
+MOVES = "7-f 3-2 d s:9H,QC,QH,JC,7D,7H,6S,8S d"
+CLEAN = f"geduld: 1\ngame: kontraer\nlevel: 2\ndeal: 1\ncards: {CARDS}\nmoves: {MOVES}\n"
+UMLAUT = CLEAN.replace("kontraer", "Konträr")
+
+
+def with_cards(cards):
+    return CLEAN.replace(CARDS, cards)
+
+
+SPELLINGS = {
+    "upper case": CLEAN.upper(),
+    "lower case": CLEAN.lower(),
+    "blank lines": CLEAN.replace("\n", "\n\n  \n"),
+    "title": "Meine schönste Partie\n" + CLEAN,
+    "title with a colon": "Montag: die Partie\n" + CLEAN,
+    "title that looks like a key": "Geduld: meine Partie\n" + CLEAN,
+    "comments": "# oben\n" + CLEAN.replace("\n", " # moves: 1-2\n"),
+    "mark": "\ufeff" + CLEAN,
+    "mark in bytes": UMLAUT.encode("utf-8-sig"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "utf-16": UMLAUT.encode("utf-16"),
+    "utf-16 without a mark": UMLAUT.encode("utf-16-be"),
+    "latin-1": UMLAUT.encode("latin-1"),
+    "umlaut in two parts": unicodedata.normalize("NFD", UMLAUT),
+    "commas": with_cards(CARDS.replace(" ", ", ")),
+    "T for 10": with_cards(CARDS.replace("10", "T")),
+    "symbols": with_cards(CARDS.translate(str.maketrans("HDSC", "♥♦♠♣"))),
+    "emoji": with_cards(CARDS.replace("H", "♥\ufe0f")),
+    "several lines": with_cards(CARDS.replace(" ", "\n"))
+    .replace(" s:", "\ns:")
+    .replace(",", ",\n"),
+    "odd spaces": CLEAN.replace(": ", " :\t").replace(" ", "\xa0"),
+    "dashes": CLEAN.replace("-", "–"),
+    "other order": "".join(reversed(CLEAN.splitlines(keepends=True))),
+    "no version": CLEAN.removeprefix("geduld: 1\n"),
+    "deal alone": CLEAN.replace(f"cards: {CARDS}\n", ""),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_every_spelling_gives_the_same_game(spelling):
+    game = Game.loads(SPELLINGS[spelling])
+    assert (game.name, game.level, game.number) == ("kontraer", 2, 1)
+    assert " ".join(map(str, game.moves)) == MOVES
+    assert game.dumps() == FIXTURE
+
+
+def test_format_1_is_read_and_written_unchanged():
+    assert Game.loads(FIXTURE).dumps() == FIXTURE
+
+
+def test_cards_alone_make_a_game_without_a_number():
+    game = Game.loads(f"game: kontraer\ncards: {CARDS}")
+    assert (game.number, game.level, game.moves) == (None, 3, ())
+    assert "deal" not in game.dumps()
+
+
+@pytest.mark.parametrize("number", ["4711", "4.711", "4,711", "4 711", "004711"])
+def test_a_deal_number_may_be_grouped(number):
+    assert Game.loads(f"game: kontraer\ndeal: {number}").number == 4711
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("", None, "game missing"),
+        ("game: kontraer", None, "cards and deal missing"),
+        ("geduld: 2\ngame: kontraer", 1, "unknown format"),
+        ("game: skat", 1, "unknown game"),
+        ("levle: 1\ngame: kontraer\ndeal: 1", 1, "unknown key"),
+        (CLEAN + "zuege: d", 7, "unknown key"),
+        (CLEAN + "deal: 1", 7, "key twice"),
+        (CLEAN.replace("level: 2", "level: 4"), 3, "unknown level"),
+        ("game: koenigsbergerin\nlevel: 1\ndeal: 1", 2, "no levels"),
+        (CLEAN.replace("deal: 1", "deal: 1.5"), 4, "bad deal number"),
+        (CLEAN.replace("deal: 1", "deal: " + "9" * 5000), 4, "bad deal number"),
+        (CLEAN.replace("deal: 1", "deal: 2"), 5, "disagree.*place: 1; dealt: 10D; card: JH"),
+        (with_cards(CARDS.replace("KD ", "")), 5, "cards missing.*KD"),
+        (with_cards(CARDS.replace("KD", "\nJH")), 6, "doubled.*card: JH; missing: KD"),
+        (with_cards(CARDS.replace("KD", "2D")), 5, "not in pack.*2D"),
+        (with_cards(CARDS.replace("KD", "\x1b[2J")), 5, r"not a card.*\?\[2J"),
+        (CLEAN + "  1-1", 7, "illegal move.*number: 6.*same pile"),
+        (CLEAN + "  hopp", 7, "illegal move.*number: 6.*not a move"),
+    ],
+)
+def test_a_bad_record_names_its_line_and_cause(text, line, message):
+    with pytest.raises(BadRecord, match=message) as refused:
+        Game.loads(text)
+    assert refused.value.line == line
+
+
+def test_the_limit_on_size():
+    full = CLEAN + "#" * (MAX_BYTES - len(CLEAN))
+    assert Game.loads(full).number == 1
+    for too_much in full + "#", (full + "#").encode(), full[:-1] + "ä":
+        with pytest.raises(BadRecord, match="too large"):
+            Game.loads(too_much)
+
+
+def test_the_limit_on_moves_holds_for_records_and_for_play():
+    full = "game: kontraer\ndeal: 1\nmoves:" + " d" * MAX_MOVES
+    game = Game.loads(full)
+    assert game.legal_moves() == []
+    with pytest.raises(IllegalMove, match="too many moves"):
+        game.play("d")
+    with pytest.raises(BadRecord, match="too many moves"):
+        Game.loads(full + " d")

@@ -1,0 +1,104 @@
+"""Telnet, byte by byte."""
+
+import re
+import socket
+from contextlib import suppress
+
+import pytest
+
+from tests.clients import (
+    CHARSET,
+    DO,
+    ECHO,
+    EOR,
+    EOR_MARK,
+    GA,
+    IAC,
+    NAWS,
+    TTYPE,
+    WILL,
+    WONT,
+    Raw,
+    sub,
+)
+
+
+def test_a_silent_client_gets_ascii_crlf_and_ga(server):
+    client = Raw(server)
+    client.enter()
+    assert "Karo Koenig" in client.say("sprache de") + client.say("blatt 1")
+    assert client.received.endswith(b"> " + IAC + GA)
+    assert re.search(rb"[^\r]\n|\x1b", client.received) is None
+    assert WILL + ECHO not in client.received
+    assert "Karo König" in client.say("zeichen utf8") + client.say("stand")
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\n", b"\r\n", b"\r\0"])
+def test_line_ends_split_across_packets_with_backspace_and_latin_1(server, ending):
+    client = Raw(server)
+    client.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    lines = [b"gast", b"blatt 1", b"dx\b", b"d", "zurück".encode("latin-1"), b"protokoll", b"ende"]
+    for byte in ending.join([*lines, b""]):
+        with suppress(OSError):  # the server hangs up after the last line's first byte
+            client.socket.send(bytes([byte]))
+    client.until("moves: d\r\n")
+    assert client.received.partition(b"moves: d")[0].count(IAC + GA) == len(lines) - 1
+
+
+def test_a_script_that_closes_its_side_still_gets_its_replies(server):
+    client = Raw(server, b"gast\nblatt 1\nrausl 7")
+    client.socket.shutdown(socket.SHUT_WR)
+    assert "Turned up: 6 of diamonds" in client.rest()
+
+
+def test_charset_eor_and_a_window_of_size_0(server):
+    client = Raw(
+        server, DO + CHARSET + DO + EOR + WILL + NAWS + sub(NAWS, b"\0\0\0\0") + WONT + TTYPE
+    )
+    client.until(b"\x01 UTF-8")
+    client.socket.sendall(sub(CHARSET, b"\x02UTF-8"))
+    client.until(b"Name: " + IAC + EOR_MARK)
+    assert "Konträr" in client.say("gast", "> ") + client.say("start", "More:")
+    assert "(1/" in client.say("regeln", "q: close")
+
+
+def test_the_window_size_counts(server):
+    client = Raw(server, WILL + NAWS + sub(NAWS, b"\0\x50\0\x19"))
+    client.enter()
+    client.say("blatt 1")
+    assert "needs 25 lines" not in client.say("modus lang")
+    client.socket.sendall(sub(NAWS, b"\0\x50\0\x14"))
+    assert "this screen has 20" in client.say("stand")
+
+
+def test_echo_is_claimed_for_passwords_only(server):
+    client = Raw(server, DO + ECHO)
+    client.enter("Echo", "streng geheim")
+    claims = re.findall(rb"\xff([\xfb\xfc])\x01", client.received)
+    assert b"".join(claims) == b"\xfc" + b"\xfb\xfc" * 2
+    assert b"streng" not in client.received
+    assert "streng" not in server.log
+
+
+def test_a_huge_line_is_refused_and_a_flood_is_slowed(server):
+    client = Raw(server)
+    client.enter()
+    assert "too long" in client.say("x" * 1_000_000)
+    client.socket.sendall(b"\r\n" * 440 + b"wer\r\n")
+    assert "That was too fast" in client.until("here: ")
+
+
+def test_a_flood_of_negotiation_ends_the_connection(server):
+    client = Raw(server)
+    with pytest.raises(ConnectionError):  # noqa: PT012 (any of the writes may notice it)
+        for _ in range(1000):
+            client.socket.sendall((DO + b"\x63") * 10_000)
+    assert "Hello" in Raw(server).enter()
+
+
+def test_a_client_that_stops_reading_is_dropped(server):
+    player, deaf = Raw(server), Raw(server)
+    player.enter(), deaf.enter()
+    player.say("tisch 77"), deaf.say("tisch 77")
+    deaf.socket.sendall(b"hilfe\r\n" * 3000)
+    assert "leaves the table" in player.until("leaves the table")

@@ -1,0 +1,57 @@
+"""What a release stored opens, whole, in every later one."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from geduld.store import Store, StoreError, database
+from geduld.table import accounts
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copy(FIXTURE, tmp_path / "geduld.sqlite3")
+
+
+def test_a_format_1_database_opens_whole(stored, houses):
+    house = houses()
+    me = house.enter()
+    assert me.moves.startswith("d 2-f 5-f 7-f s:")
+    assert me.visitor.player.setting("mode") == "long"
+    me("vor")
+    assert me.moves.endswith(" 6-2")
+    me("zurueck 2", "zurueck")
+    assert me.moves == ""
+    me("spiel koenigsbergerin")
+    assert me.moves == "d 8-f5"
+    results = house.store.results.of(me.visitor.player.id)
+    assert [(r.level, r.won, r.points) for r in results] == [(3, True, 30), (1, False, 0)]
+    assert accounts.matches(house.store.players.named("JUERGEN").password, "geheimnis")
+
+
+@pytest.fixture
+def next_migration(tmp_path, monkeypatch):
+    folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(database, "MIGRATIONS", folder)
+    return folder / f"{len(list(folder.iterdir())) + 1}.sql"
+
+
+def test_a_migration_is_applied_once(stored, next_migration):
+    next_migration.write_text("ALTER TABLE games ADD note TEXT;\nUPDATE games SET note = 'a;b';\n")
+    for _ in range(2):
+        with closing(Store(stored)) as store:
+            assert store.database.value("SELECT count(*) FROM games WHERE note = 'a;b'") == 4
+
+
+def test_a_migration_that_fails_leaves_nothing_behind(stored, next_migration):
+    next_migration.write_text("DELETE FROM steps;\nSELECT nonsense;\n")
+    with pytest.raises(StoreError):
+        Store(stored)
+    with closing(sqlite3.connect(stored)) as raw:
+        assert raw.execute("PRAGMA user_version").fetchone() == (1,)
+        assert raw.execute("SELECT count(*) > 0 FROM steps").fetchone() == (1,)
