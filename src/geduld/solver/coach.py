@@ -17,4 +17,6 @@ def advise(seen: Seen) -> Advice:
     if solver and (moves := solver.plan(seen)):
         return Advice(moves, explain(seen.rules, seen.position, moves))
     shuffle_helps = getattr(solver, "shuffle_helps", None)
-    return Advice((), (Reason("shuffle" if shuffle_helps and shuffle_helps(seen) else "no_way_on"),))
+    return Advice(
+        (), (Reason("shuffle" if shuffle_helps and shuffle_helps(seen) else "no_way_on"),)
+    )

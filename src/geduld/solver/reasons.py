@@ -71,7 +71,9 @@ class _Plan:
                 yield Reason("makes_room", {"card": self._cards(later)[0]})
             if later is not None and not self.has_big_pile:
                 yield Reason("frees_column_for_deal", {"pile": move.source})
-            yield Reason("frees_pile" if self.has_big_pile else "frees_column", {"pile": move.source})
+            yield Reason(
+                "frees_pile" if self.has_big_pile else "frees_column", {"pile": move.source}
+            )
 
     def _for_uncovering(self, card: Card, pile: int, later: int) -> Iterator[Reason]:
         move = self.moves[later]

@@ -5,6 +5,7 @@ lost. So a few searches bracket the turning point, and a winning line that is fo
 vouches for every earlier position.
 """
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -94,7 +95,7 @@ class _Bracket:
             worth_more = False
             while (played := self._next_to_try(tried)) is not None:
                 position, seconds = self._positions[played], self.seconds_left(share)
-                solution = solve_position(self._rules, position, seconds, effort, self._tick)
+                solution = solve_position(self._rules, position, seconds, effort, self.tick)
                 self._note(played, solution)
                 if self.cancelled() or not self.seconds_left(share):
                     return
@@ -103,10 +104,14 @@ class _Bracket:
                     worth_more |= 2 * solution.positions > effort
             effort *= EFFORT_GROWTH
 
+    def _bounds(self) -> tuple[int, int]:
+        """The positions that are still open lie strictly between these."""
+        low = self.start - 1 if self.last_winnable is None else self.last_winnable
+        return low, len(self._positions) if self.first_lost is None else self.first_lost
+
     def _next_to_try(self, unknown: list[int]) -> int | None:
         """The game's end, then the middle between a proved position and the nearest unknown one."""
-        low = self.start - 1 if self.last_winnable is None else self.last_winnable
-        high = len(self._positions) if self.first_lost is None else self.first_lost
+        low, high = self._bounds()
         unknown = [played for played in unknown if low < played < high]
         if self.first_lost is None and high - 1 > low and high - 1 not in unknown:
             return high - 1
@@ -123,17 +128,25 @@ class _Bracket:
             self.last_winnable = len(self._positions) - 1 - self._positions[::-1].index(position)
             self.line = solution.moves
 
-    def _tick(self) -> bool:
-        """Called between the slices of a search: report progress, and say whether to stop."""
+    def tick(self) -> bool:
+        """Called between the slices of a search: report progress, and say whether to stop.
+
+        The review ends when the bracket has closed or the time is up, whichever comes first.
+        """
         if self._progress and self._seconds:
-            share = (time.perf_counter() - self._started) / self._seconds
+            low, high = self._bounds()
+            halved = 1 - math.log(high - low) / math.log(len(self._positions) + 1)
+            spent = (time.perf_counter() - self._started) / self._seconds
+            share = max(SHARE_FOR_VERDICTS * halved, spent)
             if self._reported + 0.02 <= share < 1:
                 self._reported = share
                 self._progress(share)
         return self.cancelled()
 
 
-def _judge(game: Game, played: int, bracket: _Bracket) -> tuple[Move, Literal["mistake", "bad_luck"]]:
+def _judge(
+    game: Game, played: int, bracket: _Bracket
+) -> tuple[Move, Literal["mistake", "bad_luck"]]:
     """A move that would have kept the game, and whether the coach would have kept it.
 
     It is a mistake only if the coach's whole plan is proved to leave the game winnable. A plan
@@ -145,7 +158,7 @@ def _judge(game: Game, played: int, bracket: _Bracket) -> tuple[Move, Literal["m
     if plan and plan[0] != game.moves[played]:
         before.play_all(plan)
         seconds = bracket.seconds_left()
-        solution = solve_position(game.rules, before.position, seconds, None, bracket.cancelled)
+        solution = solve_position(game.rules, before.position, seconds, None, bracket.tick)
         if solution.verdict == "winnable":
             return plan[0], "mistake"
     return bracket.line[0], "bad_luck"

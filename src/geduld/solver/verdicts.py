@@ -1,6 +1,5 @@
 """Whether a position can be won, with all cards known."""
 
-import math
 import time
 from collections.abc import Callable, Iterable
 from numbers import Integral, Real
@@ -58,7 +57,9 @@ def check_limits(seconds: object = None, positions: object = None) -> None:
 
 
 def _is_amount(limit: Real) -> bool:
-    return not (isinstance(limit, bool) or limit < 0 or math.isnan(limit))
+    return not (
+        isinstance(limit, bool) or limit < 0 or limit != limit
+    )  # only NaN differs from itself
 
 
 def _replayed(rules: Rules, position: Position, line: Iterable[Move]) -> tuple[Move, ...]:

@@ -6,8 +6,20 @@ from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.solver.kontraer.best_first import find_win
 from geduld.solver.kontraer.board import encode
+from geduld.solver.kontraer.judgement import new_network
+from geduld.solver.kontraer.lookahead import (
+    PLAYOUT_NODES,
+    chance_of,
+    explore,
+    is_all_seen,
+    new_outlook,
+    new_room,
+    play_on,
+    steps_of,
+    take_way,
+)
 from geduld.solver.kontraer.moves import decode
-from geduld.solver.kontraer.planning import compile_coach, plan, shuffle_helps
+from geduld.solver.kontraer.planning import plan, shuffle_helps
 from geduld.solver.kontraer.shortening import shorten
 from geduld.solver.limits import Limits
 from geduld.solver.results import Verdict
@@ -26,4 +38,12 @@ def warm_up() -> None:
     """Compile or load everything that the solver and the coach call."""
     game = Game.deal("kontraer", 1)
     search(game.rules, game.position, Limits())
-    compile_coach(game.position)
+    deal, state = encode(game.position, level=1)
+    room = new_room(new_network())
+    outlook = new_outlook(PLAYOUT_NODES)
+    is_all_seen(state)
+    explore(deal, outlook, state, room.network, 0)
+    play_on(deal.cards[None], 1, outlook, 0, 1, room)
+    steps_of(deal, outlook, 0, only_needed=True)
+    take_way(deal, outlook, 0, state)
+    chance_of(0)

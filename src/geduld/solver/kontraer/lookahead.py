@@ -1,23 +1,25 @@
 """Finds the ways from a position to the next new card, and plays games out by the best of them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from geduld.solver.jit import kernel
-from geduld.solver.kontraer.best_first import LOST, Search, advance, begin
+from geduld.solver.kontraer.best_first import LOST, Search, advance, begin, new_search
 from geduld.solver.kontraer.board import (
     CARDS,
     FIRST_PASS,
     FOUNDATION,
     PACK,
     PLACES,
+    STATE_WORDS,
     STOCK,
     Deal,
     Words,
     copy_state,
 )
-from geduld.solver.kontraer.judgement import judge
+from geduld.solver.kontraer.judgement import Network, judge
 from geduld.solver.kontraer.moves import (
     MOST_STEPS,
     ONE_DRAW,
@@ -26,15 +28,28 @@ from geduld.solver.kontraer.moves import (
     play,
     play_and_turn,
 )
-from geduld.solver.kontraer.tree import ROOT, Tree, draft, is_full, keep_draft, new_tree, plant
-from geduld.solver.kontraer.weights import Weights
+from geduld.solver.kontraer.postponing import LONGEST_WAY, Line, new_line, postpone
+from geduld.solver.kontraer.tree import (
+    PARENT,
+    ROOT,
+    STEP,
+    Tree,
+    draft,
+    is_full,
+    keep_draft,
+    new_tree,
+    plant,
+)
 
-NODE, LAST_STEP, SCORE, KIND = range(4)
+NODE, LAST_STEP, LENGTH, SCORE, KIND = range(5)
 """The columns of `Outlook.ways`."""
 
-PLAYOUT_NODES = 1 << 9
-PLAYOUT_BREADTH = 12
-PLAYOUT_ENDING = 60
+POINTS = 10_000
+"""A score is the log odds of winning in these units, less `STEP_COST` for each step."""
+STEP_COST = 300
+PLAYOUT_NODES = 1 << 10
+PLAYOUT_BREADTH = 20
+PLAYOUT_ENDING = 200
 """In a playout, an ending that is not proved lost within this many positions counts as won."""
 
 
@@ -43,11 +58,34 @@ class Outlook(NamedTuple):
 
     tree: Tree
     ways: Words
+    line: Line
 
 
 def new_outlook(nodes: int) -> Outlook:
     """Room for that many positions and ways."""
-    return Outlook(new_tree(nodes), np.empty((nodes, 4), np.int64))
+    return Outlook(new_tree(nodes), np.empty((nodes, 5), np.int64), new_line())
+
+
+class Room(NamedTuple):
+    """What a playout works in."""
+
+    outlook: Outlook
+    search: Search
+    network: Network
+    state: Words
+
+
+def new_room(network: Network) -> Room:
+    """Room for playouts by this network."""
+    state = np.empty(STATE_WORDS, np.int64)
+    return Room(new_outlook(PLAYOUT_NODES), new_search(PLAYOUT_NODES), network, state)
+
+
+def steps_of(deal: Deal, outlook: Outlook, way: int, *, only_needed: bool) -> list[int]:
+    """The steps along a way, or only those that cannot wait until its new card has shown."""
+    length = trace_way(deal, outlook, way, only_needed)
+    steps: list[int] = outlook.line.steps[:length].tolist()
+    return steps
 
 
 @kernel
@@ -60,7 +98,7 @@ def is_all_seen(state: Words) -> bool:
 
 
 @kernel
-def explore(deal: Deal, outlook: Outlook, state: Words, weights: Weights, breadth: int) -> int:
+def explore(deal: Deal, outlook: Outlook, state: Words, network: Network, breadth: int) -> int:
     """List the ways to a new card and return their number. With all seen, ways to put one up.
 
     The search is breadth first. It stops once it has a way and has expanded `breadth` positions,
@@ -73,17 +111,18 @@ def explore(deal: Deal, outlook: Outlook, state: Words, weights: Weights, breadt
         layer, found_before = range(first, tree.unused[0]), found
         first, distance = tree.unused[0], distance + 1
         for node in layer:
-            if is_full(tree) or found + MOST_STEPS > len(outlook.ways):
+            if distance == LONGEST_WAY or is_full(tree) or found + MOST_STEPS > len(outlook.ways):
                 return found_before
-            found = _expand(deal, outlook, node, weights, ending, found)
+            found = _expand(deal, outlook, node, network, ending, found)
         for way in range(found_before, found):
-            outlook.ways[way, SCORE] += weights.step * distance
+            outlook.ways[way, SCORE] -= STEP_COST * distance
+            outlook.ways[way, LENGTH] = distance
     return found
 
 
 @kernel
 def _expand(
-    deal: Deal, outlook: Outlook, node: int, weights: Weights, ending: bool, found: int
+    deal: Deal, outlook: Outlook, node: int, network: Network, ending: bool, found: int
 ) -> int:
     tree = outlook.tree
     for index in range(list_steps(deal, tree.states[node], tree.steps)):
@@ -95,7 +134,7 @@ def _expand(
         if bare or step == ONE_DRAW or (ending and target == FOUNDATION):
             way = outlook.ways[found]
             way[NODE], way[LAST_STEP], way[KIND] = node, step, _kind(state, source)
-            way[SCORE] = 0 if ending else judge(deal, state, weights)
+            way[SCORE] = 0 if ending else int(POINTS * judge(deal, state, network))
             found += 1
         else:
             keep_draft(deal, tree, node, step)
@@ -114,40 +153,70 @@ def _kind(state: Words, source: int) -> int:
 
 @kernel
 def take_way(deal: Deal, outlook: Outlook, way: int, state: Words) -> None:
-    """Set `state` to the end of a way, with the new card shown as `deal` has it."""
-    copy_state(outlook.tree.states[outlook.ways[way, NODE]], state)
-    play_and_turn(deal, state, outlook.ways[way, LAST_STEP])
+    """Set `state` to where a way's needed steps lead, with the new card as `deal` has it."""
+    copy_state(outlook.tree.states[ROOT], state)
+    for index in range(trace_way(deal, outlook, way, True)):
+        play_and_turn(deal, state, outlook.line.steps[index])
 
 
 @kernel
-def take_way_in_each(guesses: Words, level: int, outlook: Outlook, way: int, states: Words) -> None:
-    """`take_way` for each version of the deal's cards, into the state of the same number."""
-    for guess in range(len(guesses)):
-        take_way(Deal(guesses[guess], level), outlook, way, states[guess])
+def trace_way(deal: Deal, outlook: Outlook, way: int, only_needed: bool) -> int:
+    """Put a way's steps into `outlook.line`, and return their number."""
+    tree, ways, line = outlook
+    node, length = ways[way, NODE], ways[way, LENGTH]
+    line.steps[length - 1] = ways[way, LAST_STEP]
+    for index in range(length - 2, -1, -1):
+        line.steps[index], node = tree.links[node, STEP], tree.links[node, PARENT]
+    return postpone(deal, tree.states[ROOT], line, length) if only_needed else int(length)
 
 
 @kernel
-def wins_among(
-    cards: Words, level: int, states: Words, outlook: Outlook, search: Search, weights: Weights
-) -> int:
-    """Play out each of the states with the cards of the same number, and count the wins."""
-    wins = 0
-    for game in range(len(cards)):
-        wins += _play_out(Deal(cards[game], level), outlook, search, states[game], weights)
-    return wins
+def best_way(outlook: Outlook, found: int) -> int:
+    """The first of the ways with the highest score."""
+    best = 0
+    for way in range(found):
+        if outlook.ways[way, SCORE] > outlook.ways[best, SCORE]:
+            best = way
+    return best
 
 
 @kernel
-def _play_out(deal: Deal, outlook: Outlook, search: Search, state: Words, weights: Weights) -> bool:
-    """Whether the best-looking way, taken again and again, wins this deal. Changes `state`."""
-    while not is_all_seen(state):
-        found = explore(deal, outlook, state, weights, PLAYOUT_BREADTH)
-        if found == 0:
-            return False
-        best = 0
-        for way in range(found):
-            if outlook.ways[way, SCORE] > outlook.ways[best, SCORE]:
-                best = way
-        take_way(deal, outlook, best, state)
+def chance_of(score: int) -> float:
+    """The chance of winning that a way's score stands for."""
+    return 1 / (1 + math.exp(-score / POINTS))
+
+
+@kernel
+def ending_is_won(deal: Deal, search: Search, state: Words) -> bool:
+    """Whether a short search fails to prove a state lost in which all cards are seen."""
     begin(deal, search, state)
     return advance(deal, search, PLAYOUT_ENDING)[0] != LOST
+
+
+@kernel
+def play_on(
+    guesses: Words, level: int, outlook: Outlook, way: int, turns: int, room: Room
+) -> float:
+    """The chances of winning after a way and `turns` more, summed over versions of the cards."""
+    chances = 0.0
+    for guess in range(len(guesses)):
+        deal = Deal(guesses[guess], level)
+        take_way(deal, outlook, way, room.state)
+        chances += _play_turns(deal, turns, room)
+    return chances
+
+
+@kernel
+def _play_turns(deal: Deal, turns: int, room: Room) -> float:
+    outlook, search, network, state = room
+    chance = 0.0
+    for _ in range(turns):
+        if is_all_seen(state):
+            return 1.0 if ending_is_won(deal, search, state) else 0.0
+        found = explore(deal, outlook, state, network, PLAYOUT_BREADTH)
+        if found == 0:
+            return 0.0
+        way = best_way(outlook, found)
+        chance = chance_of(outlook.ways[way, SCORE])
+        take_way(deal, outlook, way, state)
+    return chance

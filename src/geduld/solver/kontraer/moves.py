@@ -184,7 +184,7 @@ def _add_up(state: Words, steps: Words, listed: int, step: int, card: int) -> in
 
 @kernel
 def _add_builds(state: Words, steps: Words, listed: int, step: int, card: int, empty: int) -> int:
-    """Add `step` once for each pile that `card` fits, and once for pile `empty` unless that is 0."""
+    """Add `step` for each pile that `card` fits, and for pile `empty` unless that is 0."""
     if card:
         for target in range(1, FOUNDATION):
             if card & children(free_card(state[target])):

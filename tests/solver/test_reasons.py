@@ -1,0 +1,166 @@
+"""Every reason is checked against what the plan really does, and has a text in each language."""
+
+import random
+from itertools import accumulate
+from typing import NamedTuple
+
+import pytest
+
+from geduld import Game, Move
+from geduld.engine.games import rules_for
+from geduld.solver.reasons import explain
+from geduld.solver.seen import Seen
+from geduld.solver.verdicts import solve
+from geduld.texts.words import LANGUAGES, catalogue, words_in
+from tests.support import VARIANTS, board, cards
+
+
+class Moment(NamedTuple):
+    """The rest of a plan from the move in question, with the true positions before and after."""
+
+    rules: object
+    moves: list
+    positions: list
+
+    def taken(self, index=0):
+        move = self.moves[index]
+        up = self.positions[index].piles[move.source].up
+        return () if move.kind == "draw" else up[-move.count :]
+
+    def free(self, pile, index=1):
+        return self.positions[index].piles[pile].up[-1:]
+
+    def later(self, kind):
+        return [i for i, move in enumerate(self.moves) if i and move.kind == kind]
+
+    def uncovers(self, card):
+        return self.moves[0].kind != "draw" and self.free(self.moves[0].source) == (card,)
+
+    def frees(self, pile):
+        return self.free(pile, 0) and self.positions[1].piles[pile] == ((), ())
+
+    def goes_up(self, card, index=0):
+        return self.moves[index].kind == "up" and self.taken(index) == (card,)
+
+    def lands(self, card, on):
+        builds = self.later("build")
+        return any(
+            self.taken(i)[0] == card and self.free(self.moves[i].target, i) == on for i in builds
+        )
+
+    def left(self):
+        return [card for pile in self.positions[0].piles for card in pile.down + pile.up]
+
+    def turns(self, pile):
+        return len(self.positions[1].piles[pile].down) < len(self.positions[0].piles[pile].down)
+
+    def is_free_for_deal(self, pile):
+        return self.frees(pile) and not self.free(pile, self.later("draw")[0])
+
+    def is_held_back(self, card, other):
+        here = self.positions[0]
+        could = [here.piles[move.source].up[-1] for move in self.rules.up_moves(here)]
+        needs = other in self.left() and self.rules.fits(other, card)
+        return self.draws() and card in could and needs
+
+    def draws(self):
+        return self.moves[0].kind == "draw"
+
+    def swaps_gap(self, pile):
+        return self.frees(pile) and not self.free(self.moves[0].target, 0)
+
+
+TRUTHS = {
+    "last_card": lambda m: m.positions[1].won,
+    "deal": lambda m: m.draws() and not m.rules.layout.big_pile,
+    "draw_new": lambda m: m.draws() and len(m.moves) == 1 and m.positions[0].stock.down,
+    "draw_on": lambda m: m.draws() and m.rules.layout.big_pile,
+    "draw_to_reach": lambda m, card: (
+        m.draws() and any(m.free(0, i + 1) == (card,) for i in [0, *m.later("draw")])
+    ),
+    "keep_down": Moment.is_held_back,
+    "turns_card": Moment.turns,
+    "makes_room": lambda m, card: m.frees(m.moves[0].source) and m.lands(card, ()),
+    "frees_pile": lambda m, pile: m.frees(pile) and m.rules.layout.big_pile,
+    "frees_column": lambda m, pile: m.frees(pile) and not m.rules.layout.big_pile,
+    "frees_column_for_deal": Moment.is_free_for_deal,
+    "moves_gap": Moment.swaps_gap,
+    "moves_gap_pile": Moment.swaps_gap,
+    "uncovers": Moment.uncovers,
+    "uncovers_for_foundation": lambda m, card: (
+        m.uncovers(card) and any(m.goes_up(card, i) for i in m.later("up"))
+    ),
+    "uncovers_as_base": lambda m, card, other: m.uncovers(card) and m.lands(other, (card,)),
+    "uncovers_to_move": lambda m, card: (
+        m.uncovers(card) and any(card in m.taken(i) for i in m.later("build"))
+    ),
+    "up": Moment.goes_up,
+    "up_then_next": lambda m, card, other: (
+        m.goes_up(card) and m.goes_up(other, 1) and other.suit == card.suit
+    ),
+    "up_unneeded": lambda m, card: (
+        m.goes_up(card) and not any(m.rules.fits(other, card) for other in m.left())
+    ),
+    "up_uncovers": lambda m, card, other: m.goes_up(card) and m.uncovers(other),
+    "gives_base": lambda m, card, other: m.taken()[-1] == card and m.lands(other, (card,)),
+    "from_big_pile": lambda m, card: m.moves[0].source == 0 and m.taken() == (card,),
+    "builds_run": lambda m, card, other: (
+        m.taken()[0] == card and m.free(m.moves[0].target, 0) == (other,)
+    ),
+}
+
+
+def plans(name, level, seed):
+    """A winning line and a random walk, cut wherever a new card shows."""
+    chance = random.Random(seed)
+    line = solve(Game.deal(name, seed, level), positions=10**6).moves
+    walk = Game.deal(name, seed, level)
+    while walk.move_count < 80 and (moves := walk.legal_moves()):
+        walk.play(chance.choice(moves))
+    for moves in line, walk.moves:
+        game = Game.deal(name, seed, level)
+        seen, start = Seen.of(game), 0
+        for played, move in enumerate(moves, 1):
+            before = game.position
+            game.play(move)
+            could_show = move.kind == "draw" or before.piles[move.source].down
+            if played == len(moves) or (could_show and Seen.of(game).unseen != seen.unseen):
+                yield seen, game.positions[start], moves[start:played]
+                seen, start = Seen.of(game), played
+
+
+def test_reasons_are_true_and_all_of_them_occur():
+    given = set()
+    for name, level in VARIANTS:
+        for seed in range(1, 7):
+            for seen, position, moves in plans(name, level, seed):
+                positions = list(accumulate(moves, seen.rules.apply, initial=position))
+                for index, reason in enumerate(explain(seen.rules, seen.position, moves)):
+                    moment = Moment(seen.rules, moves[index:], positions[index:])
+                    assert TRUTHS[reason.code](moment, **reason.details), (reason, moment)
+                    if reason.code not in given:
+                        for language in LANGUAGES:
+                            assert words_in(language)(f"reason.{reason.code}", **reason.details)
+                    given.add(reason.code)
+    assert given == set(TRUTHS)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_catalogue_has_exactly_these_reasons(language):
+    codes = {
+        key.removeprefix("reason.") for key in catalogue(language) if key.startswith("reason.")
+    }
+    assert codes == {*TRUTHS, "won", "no_way_on", "shuffle"}
+
+
+def test_a_plan_before_a_deal():
+    talon = "2H 2H 2D 2D 4C 4C 3D 3D |"
+    position = board(
+        (4, 1, 1, 1, 1, 1, 1, 1), talon, "9S", "10H", "5H", "KS", "KS", "KC", "KC", "KD"
+    )
+    reasons = explain(rules_for("koenigsbergerin"), position, [Move.parse("1-2"), Move.parse("d")])
+    five, four = cards("5H 4S")
+    assert [(reason.code, reason.details) for reason in reasons] == [
+        ("frees_column_for_deal", {"pile": 1}),
+        ("keep_down", {"card": five, "other": four}),
+    ]

@@ -1,0 +1,109 @@
+"""Limits, the replay, and deals that are proved winnable."""
+
+import dataclasses
+import datetime
+import itertools
+import subprocess
+import sys
+
+import pytest
+
+from geduld import Game, Move
+from geduld.engine.errors import Refusal
+from geduld.engine.games.kontraer import Kontraer
+from geduld.solver import compilation, kontraer
+from geduld.solver.coach import advise
+from geduld.solver.review import review
+from geduld.solver.seen import Seen
+from geduld.solver.verdicts import solve
+from geduld.solver.winnable_deals import deal_of_the_day, first_winnable
+from tests.support import cases, played
+
+HARD_TO_REFUTE = 1_001_193
+
+
+def test_a_limit_in_positions_is_kept_exactly():
+    game = Game.deal("kontraer", HARD_TO_REFUTE, 1)
+    for positions in 0, 1, 7000:
+        solution = solve(game, positions=positions)
+        assert (solution.verdict, solution.moves, solution.positions) == ("unknown", (), positions)
+
+
+def test_no_time_means_unknown():
+    assert solve(Game.deal("kontraer", 1), seconds=0).verdict == "unknown"
+
+
+def test_cancelling_stops_after_the_present_slice():
+    calls = itertools.count()
+    solution = solve(Game.deal("kontraer", HARD_TO_REFUTE, 1), cancelled=lambda: next(calls) > 0)
+    assert solution.verdict == "unknown"
+    assert 0 < solution.positions <= 2000
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [{"seconds": bad} for bad in (-1, float("nan"), "1", True)]
+    + [{"positions": bad} for bad in (-1, 2.5)],
+)
+def test_bad_limits_are_refused(limit):
+    with pytest.raises(Refusal) as refusal:
+        solve(Game.deal("kontraer", 1), **limit)
+    assert refusal.value.code == "bad_limit"
+
+
+def test_endless_limits_are_fine():
+    assert solve(Game.deal("kontraer", 1), float("inf"), 10**400).verdict == "winnable"
+
+
+def test_a_won_game_needs_no_moves():
+    solution = solve(played(cases("wins")[0]), seconds=0)
+    assert (solution.verdict, solution.moves) == ("winnable", ())
+
+
+@pytest.mark.parametrize("line", ["7-f", "1-f"])
+def test_the_engine_rejects_a_false_win(monkeypatch, line):
+    compilation.warm_up("kontraer")
+    monkeypatch.setattr(kontraer, "search", lambda *_: ("winnable", (Move.parse(line),)))
+    with pytest.raises(RuntimeError, match="solver's line"):
+        solve(Game.deal("kontraer", 1))
+
+
+def test_a_game_without_a_solver_gets_no_answers():
+    class Klondike(Kontraer):
+        layout = dataclasses.replace(Kontraer.layout, name="klondike")
+
+    game = Game(Klondike(3), Kontraer.pack)
+    game.play("d")
+    assert solve(game).verdict == "unknown"
+    assert advise(Seen.of(game)).moves == ()
+    assert review(game).timeline == ("unknown", "unknown")
+    assert compilation.is_compiled("klondike")
+
+
+def test_the_common_modules_do_not_load_numba():
+    program = (
+        "import sys, geduld.solver.review, geduld.solver.winnable_deals, geduld.survey.cluster;"
+        "from geduld.solver.compilation import is_compiled; is_compiled('kontraer');"
+        "print({'numba', 'numpy', 'distributed'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_first_winnable_passes_over_lost_deals():
+    assert first_winnable("kontraer", 3, [28, 147, 5, 6]) == 5
+    assert first_winnable("kontraer", 1, [28, 147, 5, 6]) == 147
+    assert first_winnable("kontraer", 3, [28, 66]) is None
+    assert first_winnable("kontraer", 3, itertools.count(1), cancelled=lambda: True) is None
+
+
+@pytest.mark.parametrize("name", ["kontraer", "koenigsbergerin"])
+def test_each_day_has_its_own_winnable_deal(name):
+    numbers = {deal_of_the_day(name, datetime.date(2027, 1, day)) for day in range(1, 6)}
+    assert len(numbers) == 5
+    for number in numbers:
+        assert 1 <= number <= 999_999_999
+        assert solve(Game.deal(name, number), positions=10**6).verdict == "winnable"
+
+
+def test_the_deal_of_the_day_is_the_same_everywhere():
+    assert deal_of_the_day("Konträr", datetime.date(2027, 1, 1)) == 539_585_509

@@ -1,0 +1,183 @@
+"""`geduld survey` as users run it, with processes that are interrupted and killed."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+from geduld.engine.errors import Refusal
+from geduld.solver.compilation import warm_up
+from geduld.survey import cluster
+from geduld.survey.ledger import Ledger
+from geduld.survey.local import local_workers
+from geduld.survey.questions import Question
+from geduld.survey.running import complete
+from tests.processes import GEDULD, environment, run
+from tests.support import cases
+
+LOST = cases("kontraer-lost-deals")[-1]["lost"]
+QUESTION = Question.checked("kontraer")
+
+
+@pytest.fixture(autouse=True)
+def _compiled():
+    warm_up("kontraer")
+
+
+def check_file(path, last):
+    entries = [json.loads(line) for line in path.read_text().splitlines()]
+    assert sorted(entry["deal"] for entry in entries) == list(range(1, last + 1))
+    lost = sorted(entry["deal"] for entry in entries if entry["verdict"] != "winnable")
+    assert lost[: len(LOST)] == LOST
+
+
+@contextmanager
+def endless_survey(home):
+    """A survey on two workers that has written something, and the processes it has started."""
+    out = home / "out"
+    command = [*GEDULD, "survey", "kontraer", "--deals=1-999999999", "--workers=2", "--out", out]
+    with subprocess.Popen(command, env=environment(home), stderr=subprocess.PIPE) as process:
+        try:
+            while process.poll() is None and not (out.exists() and out.stat().st_size > 5000):
+                time.sleep(0.01)
+            yield process, psutil.Process(process.pid).children()
+        finally:
+            process.kill()
+
+
+def wait_until_gone(processes):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.01)
+
+
+def test_a_killed_survey_leaves_no_worker_and_is_resumed(tmp_path):
+    with endless_survey(tmp_path) as (process, children):
+        process.kill()
+        wait_until_gone(children)
+    before = (tmp_path / "out").read_text().splitlines()[:-1]
+    last = len(before) + 2000
+    done = run(tmp_path, "survey", "kontraer", f"--deals=1-{last}", "--out", tmp_path / "out")
+    assert done.returncode == 0
+    assert "Already in the file" in done.stderr
+    assert f"{last} of {last} done." in done.stderr
+    assert (tmp_path / "out").read_text().splitlines()[: len(before)] == before
+    check_file(tmp_path / "out", last)
+
+    again = "survey", "kontraer", "--deals=1-1000", "--out", tmp_path / "out", "--lang=de"
+    summary = run(tmp_path, *again).stdout
+    assert "lösbar: 967, verloren: 33, unbekannt: 0" in summary
+    assert "96,70 % (95-%-Intervall 95,40 % bis 97,64 %" in summary
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a test cannot send Ctrl-C to one process there")
+def test_ctrl_c_says_how_to_go_on(tmp_path):
+    with endless_survey(tmp_path) as (process, children):
+        process.send_signal(signal.SIGINT)
+        (line,) = process.communicate()[1].decode().splitlines()
+        wait_until_gone(children)
+    assert process.returncode == 130
+    assert line.endswith("The same command goes on from there.")
+
+
+def test_a_killed_local_worker_is_replaced(tmp_path):
+    def kill_one():
+        if victims := [] if killed else list(workers._pool._processes.values()):
+            killed.append(victims[0].kill())
+
+    killed = []
+    with (
+        Ledger.open(tmp_path / "out", QUESTION, range(1, 1001)) as ledger,
+        local_workers(QUESTION, 2) as workers,
+    ):
+        complete(ledger, workers, kill_one)
+    assert killed
+    check_file(tmp_path / "out", 1000)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--deals=9-1"], "not a range"),
+        (["--deals=1", "--seconds=nan"], "not a limit"),
+        (["--deals=1", "--player=me"], "no player"),
+        (["--deals=1", "--workers=2", "--scheduler=127.0.0.1:1"], "does not go with"),
+        (["--deals=1", "--out=."], "cannot be used"),
+    ],
+)
+def test_bad_input(tmp_path, options, cause):
+    done = run(tmp_path, "survey", "kontraer", "--out", tmp_path / "out", *options)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_cluster_extra_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(Refusal, match="no cluster extra"), cluster.cluster_workers(QUESTION, ""):
+        pass
+
+
+def test_no_scheduler_answers(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        with (
+            pytest.raises(Refusal, match="no scheduler"),
+            cluster.cluster_workers(QUESTION, address),
+        ):
+            pass
+
+
+@contextmanager
+def dask_cluster(folder):
+    """A scheduler and two workers on loopback. Yields the address and the three processes."""
+    announced, processes = folder / "scheduler.json", []
+
+    def start(role, *options):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host=127.0.0.1"]
+        command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", *options]
+        processes.append(subprocess.Popen([*command, f"--scheduler-file={announced}"], cwd=folder))
+
+    try:
+        start("scheduler", "--port=0")
+        for _ in range(2):
+            start("worker", "--no-nanny", "--nthreads=1", f"--local-directory={folder}")
+        while not (announced.exists() and announced.read_text().rstrip().endswith("}")):
+            assert processes[0].poll() is None
+            time.sleep(0.05)
+        yield json.loads(announced.read_text())["address"], processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 5.0)
+    with (
+        dask_cluster(tmp_path) as (address, (scheduler, victim, _)),
+        cluster.cluster_workers(QUESTION, address) as workers,
+    ):
+        workers._client.wait_for_workers(2)
+        with Ledger.open(tmp_path / "out", QUESTION, range(1, 2001)) as ledger:
+            complete(ledger, workers, lambda: victim.kill() if ledger.tally.deals > 300 else None)
+        assert victim.wait() != 0
+        check_file(tmp_path / "out", 2000)
+
+        with (
+            Ledger.open(tmp_path / "out", QUESTION, range(1, 10**9)) as ledger,
+            pytest.raises(Refusal, match="cluster failed"),
+        ):
+            complete(ledger, workers, scheduler.kill)
