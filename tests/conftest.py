@@ -9,6 +9,9 @@ from tests.visits import House
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=20_000
+)
 settings.load_profile("quick")
 
 

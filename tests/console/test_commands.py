@@ -124,7 +124,7 @@ def test_twins_are_asked_about():
 
 def test_as_is_asked_about_when_both_readings_are_legal():
     view = View.of(rules_for("kontraer"), board((0,) * 4, "", "AS", "AH", *[""] * 5))
-    with pytest.raises(ValueError, match="rauslege pik as aus 1.*rauslege herz as aus 2"):
+    with pytest.raises(ValueError, match=r"rauslege pik as aus 1.*rauslege herz as aus 2"):
         chosen(view, "as, a")
 
 

@@ -1,0 +1,88 @@
+"""The load benchmark's two kinds of client."""
+
+import asyncio
+import json
+from typing import Protocol
+
+from websockets.asyncio.client import ClientConnection, connect
+
+PASSWORD = "geheimnis"
+_PROMPT = b"\xff\xf9"
+
+
+class Client(Protocol):
+    """Someone who is signed in."""
+
+    async def command(self, line: str) -> None:
+        """Type a command and wait for its answer."""
+
+    async def move(self, notation: str) -> None:
+        """Make a move and wait until it is acknowledged."""
+
+    async def watch(self) -> None:
+        """Read until the server goes away."""
+
+
+class Telnet:
+    """A bare socket; each answer ends in a prompt."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    @classmethod
+    async def enter(cls, port: int, source: str, name: str) -> "Telnet":
+        """Sign in with a password."""
+        client = cls(*await asyncio.open_connection("127.0.0.1", port, local_addr=(source, 0)))
+        await client._reader.readuntil(_PROMPT)
+        await client.command(name)
+        await client.command(PASSWORD)
+        return client
+
+    async def command(self, line: str) -> None:
+        self._writer.write(line.encode() + b"\r\n")
+        await self._answer()
+
+    async def move(self, notation: str) -> None:
+        self._writer.write(notation.encode() + b"\r\n")
+        answer = await self._answer()
+        assert b" 7  " in answer, answer
+
+    async def watch(self) -> None:
+        while await self._reader.read(65536):
+            pass
+
+    async def _answer(self) -> bytes:
+        """The next output that is not about somebody coming or going."""
+        while b" the table.\r\n> " in (answer := await self._reader.readuntil(_PROMPT)):
+            pass
+        return answer
+
+
+class Page:
+    """The page's WebSocket."""
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket, self._revision = socket, ""
+
+    @classmethod
+    async def enter(cls, port: int, source: str, token: str) -> "Page":
+        """Come in with a session cookie."""
+        url, headers = f"ws://127.0.0.1:{port}/ws", {"Cookie": f"geduld={token}"}
+        options = {"additional_headers": headers, "local_addr": (source, 0), "ping_interval": None}
+        return cls(await connect(url, proxy=None, **options))  # type: ignore[arg-type]
+
+    async def command(self, line: str) -> None:
+        await self._ask(type="command", line=line)
+
+    async def move(self, notation: str) -> None:
+        await self._ask(type="move", move=notation, revision=self._revision)
+
+    async def watch(self) -> None:
+        async for _ in self._socket:
+            pass
+
+    async def _ask(self, **message: str) -> None:
+        await self._socket.send(json.dumps(message))
+        while (event := json.loads(await self._socket.recv()))["type"] != "done":
+            assert event["type"] != "refused", event
+            self._revision = event.get("revision", self._revision)
