@@ -92,12 +92,13 @@ def test_the_review_opens_at_the_losing_move_and_is_stepped_through(tab):
 
 
 def test_a_past_game_is_reviewed_and_tried_again(tab):
-    tab.load(just_lost())
+    tab.load(before_the_loss())
+    tab.play("5-1x2")
     tab.menu("Give up")
     tab.button("Give up").click()
     expect(tab.page.locator("#outcome")).to_contain_text("free")
     tab.menu("Past games")
-    row = tab.dialog.get_by_role("listitem").filter(has_text=re.compile(r"lost.*No.\s639")).first
+    row = tab.dialog.get_by_role("listitem").filter(has_text=re.compile(r"lost.*Deal\s639")).first
     row.get_by_role("button", name="Review").click()
     expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5", timeout=SOLVER_MS)
     tab.button("Try again from here").click()
@@ -111,7 +112,7 @@ def test_a_game_put_aside_is_picked_up_from_the_list(tab):
     tab.load(after("kontraer", 4711, "d"))
     tab.load(kontraer())
     tab.menu("Past games")
-    tab.dialog.get_by_role("listitem").filter(has_text="No. 4711").get_by_role("button").click()
+    tab.dialog.get_by_role("listitem").filter(has_text="Deal 4711").get_by_role("button").click()
     tab.expect_game(after("kontraer", 4711, "d"))
 
 
@@ -122,7 +123,7 @@ def test_these_deals_are_winnable(own_tab, way):
     own_tab.button("New").click()
     own_tab.button(way).click()
     expect(own_tab.page.locator("#header .title p")).not_to_have_text(
-        "Level 3 · No. 1", timeout=SOLVER_MS
+        "Level 3 · Deal 1", timeout=SOLVER_MS
     )
     own_tab.menu("Export record")
     own_tab.button("Yes").click()

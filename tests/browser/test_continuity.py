@@ -20,7 +20,7 @@ def test_a_first_visit_finds_a_game_and_a_welcome(own_tab):
 
 def test_a_reload_resumes_even_after_a_deal_link(visit, server):
     tab = visit(f"{server.url}?game=kontraer&deal=1&level=2")
-    expect(tab.page.locator("#header")).to_contain_text("Level 2 · No. 1")
+    expect(tab.page.locator("#header")).to_contain_text("Level 2 · Deal 1")
     tab.play("7-f 1-3")
     before = tab.board()
     tab.page.reload()
@@ -62,9 +62,10 @@ def test_a_restarted_server_is_found_again(own_tab, own_server):
 
 def test_a_win_counts_when_the_tab_closes_during_the_finish(visit, own_server):
     moves = nearly_won("kontraer", 11, 12).moves
-    tab = visit(f"{own_server.url}?game=kontraer&deal=11", motion=True)
-    expect(tab.page.locator("#header")).to_contain_text("No. 11")
+    tab = visit(f"{own_server.url}?game=kontraer&deal=11")
+    expect(tab.page.locator("#header")).to_contain_text("Deal 11")
     tab.play(" ".join(map(str, moves)))
+    tab.page.emulate_media(reduced_motion="no-preference")
     tab.offer("Finish it").click()
     tab.settle()
     assert tab.page.evaluate("document.getAnimations().length") > 0

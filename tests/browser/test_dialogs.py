@@ -97,6 +97,8 @@ def test_settings_act_at_once_and_are_kept(own_tab):
     tab = own_tab
     tab.load(koenigsbergerin())
     queen = tab.page.locator(".card[data-code=QC] .face")
+    letter = queen.locator(".index .letters")
+    english = letter.get_attribute("d")
     black = queen.evaluate("(face) => getComputedStyle(face).fill")
     assert tab.centre("stock")[0] > tab.centre("p8")[0]
     tab.menu("Settings")
@@ -106,7 +108,7 @@ def test_settings_act_at_once_and_are_kept(own_tab):
 
     for _ in ("at once", "after a reload"):
         expect(tab.page.locator(".deal-label")).to_contain_text("8 Karten aus Talon geben")
-        expect(queen.locator(".index .letters use")).to_have_attribute("href", "#glyph-D")
+        expect(letter).not_to_have_attribute("d", english)
         expect(queen).not_to_have_css("fill", black)
         expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
         assert tab.centre("stock")[0] < tab.centre("p1")[0]

@@ -86,7 +86,7 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
     tab.page.emulate_media(color_scheme=theme)
     tab.load(long_column())
     tab.type("nonsense")
-    expect(tab.page.locator(".refused")).to_be_visible()
+    expect(tab.page.locator("#console pre")).to_have_count(2)
     assert tab.violations() == []
 
     tab.load(nearly_won("kontraer", 11, 2))
@@ -99,6 +99,8 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
     assert tab.violations() == []
 
     tab.load(just_lost())
+    tab.button("Undo").click()
+    tab.button("Redo").click()
     for tool in ("Menu", "New"):
         tab.button(tool).click()
         assert tab.violations() == [], tool

@@ -72,13 +72,13 @@ export function icon(name) {
 
 /**
  * @param {string} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Attributes & {icon?: string}} attributes
  */
 export function button(label, action, { icon: name, ...attributes } = {}) {
   const content = [name && icon(name), el("span", {}, label)];
   const element = el("button", { type: "button", class: "button", ...attributes }, ...content);
-  element.addEventListener("click", () => action());
+  element.addEventListener("click", action);
   return element;
 }
 

@@ -12,11 +12,16 @@ import { t } from "./texts.js";
  */
 
 const SPOKEN_KEPT = 5;
+/** Notices whose own text names a typed command, where the page has a button. */
+const REWORDED = ["put_aside", "cleared_own"];
 
 let timer = 0;
 
 export function mountMessages() {
-  on("notice", ({ code, text }) => say(text, { tone: code === "compiling" ? "waiting" : "plain" }));
+  on("notice", ({ code, text }) => {
+    if (code === "compiling") say(text, { tone: "waiting" });
+    else say(REWORDED.includes(code) ? t(`web.notice.${code}`) : text);
+  });
   onNewPosition(({ text }) => {
     if (!part("message").querySelector("[data-tone=plain]")) hush();
     announce(text);
@@ -56,7 +61,8 @@ export function say(text, { tone = "plain", offers = [] } = {}) {
     part("message"),
     el("div", { class: "toast", "data-tone": tone }, el("p", {}, text), offered, close),
   );
-  announce([text, ...offers.map(([label]) => t("web.offer", { label }))].join(" "));
+  const labels = offers.map(([label]) => label).join(", ");
+  announce(labels ? `${text} ${t("web.offers", { labels })}` : text);
   if (!stays) timer = setTimeout(hush, 3000 + 50 * text.length);
 }
 

@@ -25,10 +25,14 @@ export const model = {
   /** @type {Record<string, string>} */
   settings: {},
   state: NO_STATE,
+  /** The game whose past position the board shows in place of the table's. @type {string | null} */
+  reviewed: null,
 };
 
 /** @type {((state: State) => void)[]} */
 const positionListeners = [];
+/** @type {(() => void)[]} */
+const reviewListeners = [];
 
 on("hello", (hello) => {
   model.hello = hello;
@@ -51,12 +55,20 @@ export function onNewPosition(listener) {
 }
 
 /**
- * Draw something whenever the table or the settings, and so perhaps the language, have changed.
+ * Draw something whenever anything in the model, and so perhaps the language, has changed.
  * @param {() => void} draw
  */
 export function onChange(draw) {
   on("state", draw);
   on("settings", () => model.state !== NO_STATE && draw());
+  reviewListeners.push(draw);
+}
+
+/** @param {string | null} name */
+export function setReviewed(name) {
+  if (name === model.reviewed) return;
+  model.reviewed = name;
+  for (const listener of reviewListeners) listener();
 }
 
 /** @param {string} name */

@@ -17,7 +17,7 @@ import { drawMarks } from "./marks.js";
 import { bindPointer } from "./pointer.js";
 import { Slots } from "./slots.js";
 import { Spots } from "./spots.js";
-import { destination, topOf, zonesOf } from "./zones.js";
+import { destination, zonesOf } from "./zones.js";
 
 /**
  * @typedef {object} Scene
@@ -36,9 +36,6 @@ import { destination, topOf, zonesOf } from "./zones.js";
  * @property {(text: string) => void} say
  * @property {(text: string) => void} announce For screen readers only.
  */
-
-/** How near the floor a column must come for messages to get out of its way. */
-const MESSAGE_ROOM = 90;
 
 export class Board {
   options = { leftHanded: false, pointing: true };
@@ -185,10 +182,7 @@ export class Board {
     this.#arrival = performance.now() + this.cards.arrange(places, geometry.compact, motion);
     this.spots.draw(this);
     drawMarks(this);
-    const piles = this.zones.filter(({ kind }) => kind === "pile");
-    const end = Math.max(...piles.map((zone) => this.pointOf(topOf(zone)).y)) + geometry.height;
     set(element, {
-      "data-deep": end > geometry.floor - MESSAGE_ROOM,
       "data-talon-below": geometry.floor < geometry.bottom,
       "data-fanning": this.fanned !== null,
       "data-movable": this.scene.movable,

@@ -15,6 +15,7 @@ import { destination } from "./zones.js";
  * @property {HTMLElement} element
  * @property {Place} place
  * @property {string} drawn What its picture was made for.
+ * @property {Animation[]} flight
  * @property {Point | null} carriedTo Where a drag has taken it.
  */
 
@@ -77,7 +78,7 @@ export class Cards {
     const element = this.element.appendChild(el("div", { class: "card" }));
     const dealt = dealFrom && place.zone !== "stock";
     const origin = dealt ? { ...place, ...dealFrom, zone: "stock", code: null } : place;
-    return { element, place: origin, drawn: "", carriedTo: null };
+    return { element, place: origin, drawn: "", flight: [], carriedTo: null };
   }
 }
 
@@ -89,12 +90,13 @@ export class Cards {
 export function carry(card, offset) {
   const { element, place } = card;
   if (!card.carriedTo) {
-    for (const animation of element.getAnimations({ subtree: true })) animation.cancel();
+    for (const animation of card.flight) animation.cancel();
     element.classList.add("carried");
     element.style.zIndex = `${IN_HAND + place.depth}`;
   }
   card.carriedTo = { x: place.x + offset.x, y: place.y + offset.y };
-  element.style.translate = pixels(card.carriedTo);
+  // Unlike `translate`, a change of `transform` reaches the compositor without a repaint.
+  element.style.transform = `translate(${offset.x}px, ${offset.y}px)`;
 }
 
 /**
@@ -131,7 +133,8 @@ function draw(card, compact) {
     card.drawn = wanted;
   }
   set(element, { "data-code": place.code, "data-lie": place.lie });
-  element.style.setProperty("--squeeze", `${place.squeeze}`);
+  const index = element.querySelector(".index");
+  if (index) set(index, { transform: place.squeeze < 1 && `scale(${place.squeeze})` });
 }
 
 /**
@@ -143,29 +146,39 @@ function settle(card, before, delay) {
   const { element, place, carriedTo } = card;
   const from = carriedTo ?? before;
   const travels = from.x !== place.x || from.y !== place.y;
-  const animated = delay !== null && !reducedMotion.matches;
-  const running = travels ? element.getAnimations() : [];
-  const start = running.length && animated ? getComputedStyle(element).translate : pixels(from);
-  for (const animation of running) if (animation.id !== "turn") animation.cancel();
+  const start =
+    travels && card.flight[0]?.playState === "running"
+      ? getComputedStyle(element).translate
+      : pixels(from);
+  if (travels) for (const animation of card.flight.splice(0)) animation.cancel();
 
-  card.carriedTo = null;
-  element.classList.remove("carried");
+  if (carriedTo) {
+    card.carriedTo = null;
+    element.classList.remove("carried");
+    element.style.transform = "";
+  }
   element.style.translate = pixels(place);
   element.style.zIndex = `${place.depth + 1}`;
-  if (!animated) return;
+  if (delay === null || reducedMotion.matches) return;
 
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: FLIGHT_MS, delay, fill: "backwards" };
-  if (travels)
-    element.animate({ translate: [start, pixels(place)] }, { ...timing, easing: EASING });
+  if (travels) {
+    card.flight.push(
+      element.animate({ translate: [start, pixels(place)] }, { ...timing, easing: EASING }),
+    );
+  }
   if (travels && (carriedTo || before.zone !== place.zone)) {
     const high = IN_FLIGHT + place.depth;
     const low = delay ? before.depth + 1 : high;
-    element.animate({ zIndex: [low, high, high], offset: [0, 0.01, 1] }, timing);
+    card.flight.push(element.animate({ zIndex: [low, high, high], offset: [0, 0.01, 1] }, timing));
   }
   if (!before.code && place.code) {
-    element.animate({ scale: ["1 1", "0.05 1.04", "1 1"] }, { ...timing, id: "turn" });
-    element.lastElementChild?.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing);
+    element.animate({ scale: ["1 1", "0.05 1.04", "1 1"] }, timing);
+    element.lastElementChild?.animate(
+      { visibility: ["visible", "hidden"], offset: [0, 0.5] },
+      timing,
+    );
   }
 }
 

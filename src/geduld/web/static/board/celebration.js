@@ -41,7 +41,7 @@ function dance({ cards, geometry, element }, delay) {
     });
     return card.element.animate([home, ...ring, home], {
       duration: DANCE_MS,
-      delay: delay + n * 14,
+      delay: delay + n * 4,
     });
   });
 }

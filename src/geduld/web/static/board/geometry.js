@@ -53,7 +53,7 @@ export function measure(layout, cardCount, room, leftHanded) {
   const span = columns + (talonBeside ? 1.4 : 0);
   const margin = Math.min(room.width, room.height) < 500 ? 5 : Math.round(room.height / 56);
 
-  const longest = 5 + 0.19 * cardCount;
+  const longest = 10 + cardCount / 7;
   const tall = room.height - 2 * margin - NUMBER_ROW;
   const byHeight = Math.max(tall / (2 * ASPECT + 0.17 * longest), Math.min(tall / 5.2, 60));
   const byWidth = (room.width - margin) / span / (room.width < 500 ? 1.07 : 1.12);
@@ -91,7 +91,7 @@ export function measure(layout, cardCount, room, leftHanded) {
 
 /** @param {Point} stock @param {number} width @param {number} height @param {boolean} leftHanded */
 function besideTalon({ x, y }, width, height, leftHanded) {
-  const [gap, length] = [8, 200];
+  const [gap, length] = [8, 228];
   return { x: leftHanded ? x + width + gap : x - length - gap, y, width: length, height };
 }
 

@@ -33,7 +33,7 @@ export function tap(board, spot, { double = false, rough = false } = {}) {
   }
   if (!board.scene.movable) return board.host.locked();
   if (zone.kind === "stock") return draw(board);
-  if (!run) return pickUp(board, spot);
+  if (!run) return double && zone.kind === "foundation" ? undefined : pickUp(board, spot);
   if (run.zone === zone) {
     if (board.held?.index !== spot.index) return pickUp(board, spot);
     return double ? send(board, spot) : board.hold(null);

@@ -7,6 +7,9 @@
 import { fill, set, svg } from "../dom.js";
 import { destination, isTransfer, lastOf, topOf } from "./zones.js";
 
+/** The height that a message takes at the foot of the board. */
+const MESSAGE_ROOM = 100;
+
 /** @param {Board} board */
 export function drawMarks(board) {
   const run = board.runAt(board.held);
@@ -16,7 +19,7 @@ export function drawMarks(board) {
     ["last", lastMoved(board)],
     ["twin", twins],
     ["base", bases],
-    ["hint", hinted(board)],
+    ["hint", board.hint?.better ? [] : hinted(board)],
     ["target", board.targets.map(topOf)],
     ["held", run ? lastOf(run.zone, run.count) : []],
   ];
@@ -34,6 +37,20 @@ export function drawMarks(board) {
   const { move, better } = board.hint ?? {};
   const played = move && arrow(board, move, better ? "worse" : "advised");
   fill(board.arrow, played, better && arrow(board, better, "better"));
+  set(board.element, { "data-deep": isDeep(board) });
+}
+
+/**
+ * Whether a message at the foot of the board would hide the hinted cards or, with no hint, the
+ * index of a free card.
+ * @param {Board} board
+ */
+function isDeep(board) {
+  const { floor, width } = board.geometry;
+  const spots = board.hint ? hinted(board) : board.zones.map(topOf);
+  return spots
+    .filter(({ zone }) => board.zone(zone).kind === "pile")
+    .some((spot) => board.pointOf(spot).y + width / 2 > floor - MESSAGE_ROOM);
 }
 
 /** @param {Board} board @returns {Spot[]} */
@@ -81,7 +98,7 @@ function kinOf(board, spot) {
 
 /** @param {Board} board @param {Move} move @param {"advised" | "worse" | "better"} kind */
 function arrow(board, move, kind) {
-  const d = isTransfer(move) ? curve(board, move) : ring(board);
+  const d = isTransfer(move) ? curve(board, move, kind === "better" ? -0.3 : 0.18) : ring(board);
   return svg("g", { class: kind }, svg("path", { d, class: "edge" }), svg("path", { d }));
 }
 
@@ -93,8 +110,8 @@ function ring(board) {
   return `M${x + width / 2} ${y + height / 2 - radius}a${radius} ${radius} 0 1 0 .1 0`;
 }
 
-/** @param {Board} board @param {Move} move */
-function curve(board, move) {
+/** @param {Board} board @param {Move} move @param {number} sag */
+function curve(board, move, sag) {
   const { width, height } = board.geometry;
   const [head] = lastOf(board.zone(`p${move.source}`), move.count);
   const from = board.pointOf(head);
@@ -104,10 +121,10 @@ function curve(board, move) {
     from.y + (move.count > 1 ? width * 0.16 : height * 0.55),
   ];
   const [x2, y2] = [to.x + width / 2, to.y + height * 0.62];
-  const bend = Math.sign(x2 - x1) * 0.18;
+  const bend = Math.sign(x2 - x1) * sag;
   const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bend, (y1 + y2) / 2 + (x2 - x1) * bend];
   const angle = Math.atan2(y2 - cy, x2 - cx);
-  const size = Math.max(11, width * 0.2);
+  const size = Math.max(12, width * 0.24);
   const barb = (/** @type {number} */ turn) =>
     `${x2 - size * Math.cos(angle + turn)} ${y2 - size * Math.sin(angle + turn)}`;
   return `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}M${barb(0.55)}L${x2} ${y2}L${barb(-0.55)}`;

@@ -8,11 +8,15 @@ export const ASPECT = 1.4;
 /** The share of a card's width that must show at its top for the full-size index. */
 export const INDEX_STRIP = { full: 0.27, compact: 0.43 };
 
-const TURNED = "rotate(180 50 70)";
 const [LEFT, MIDDLE, RIGHT] = [27, 50, 73];
 const pairs = (/** @type {number[]} */ ...rows) =>
   rows.flatMap((y) => [LEFT, RIGHT].map((x) => [x, y]));
 const singles = (/** @type {number[]} */ ...rows) => rows.map((y) => [MIDDLE, y]);
+
+const COURT_SIGNS = [
+  [85, 36],
+  [15, 104],
+];
 
 /** @type {Record<string, number[][]>} */
 const PIPS = {
@@ -36,9 +40,9 @@ const PIPS = {
 export function face(code, compact) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
   const attributes = { class: `face suit-${suit}`, viewBox: "0 0 100 140", "aria-hidden": true };
-  const corner = svg("g", { class: "index" }, index(rank, suit, compact ? "scale(1.66)" : null));
+  const corner = svg("g", { class: "index" }, ...index(rank, suit, 0, 0, compact ? 1.66 : 1));
   if (compact) return svg("svg", attributes, compactPicture(rank, suit), corner);
-  return svg("svg", attributes, ...picture(rank, suit), corner, index(rank, suit, TURNED));
+  return svg("svg", attributes, ...picture(rank, suit), corner, ...index(rank, suit, 100, 140, -1));
 }
 
 /**
@@ -65,31 +69,62 @@ function use(id, transform) {
   return svg("use", { href: `#${id}`, transform });
 }
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
-function pip(suit, x, y, scale, upsideDown = false) {
-  return use(`suit-${suit}`, `translate(${x} ${y}) scale(${upsideDown ? -scale : scale})`);
+/**
+ * A shape's path, moved and scaled; a negative scale turns it upside down. A hundred cards paint
+ * several times faster from such paths than from a transformed `<use>` for every pip.
+ * @param {string} id
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function stamp(id, x, y, scale) {
+  const moved = (/** @type {number} */ origin, /** @type {string} */ by) =>
+    (origin + scale * Number(by)).toFixed(2);
+  const path = document.getElementById(id)?.getAttribute("d") ?? "";
+  return path.replace(/([-\d.]+) ([-\d.]+)/g, (_, dx, dy) => `${moved(x, dx)} ${moved(y, dy)}`);
 }
 
-/** @param {string} rank @param {string} suit @param {string | null} transform */
-function index(rank, suit, transform) {
-  const letters = [...t(`card.index.${rank}`)];
-  const glyphs = letters.map((letter, n) => use(`glyph-${letter}`, `translate(${7 + n * 8.4} 6)`));
-  const sign = pip(suit, 24.6 + letters.length * 6.8, 14, 0.86);
-  return svg("g", { transform }, svg("g", { class: "letters" }, ...glyphs), sign);
+/** @param {string} suit @param {number[][]} centres @param {number} scale */
+function pips(suit, centres, scale) {
+  const each = centres.map(([x, y]) => stamp(`suit-${suit}`, x, y, y > 70 ? -scale : scale));
+  return svg("path", { d: each.join("") });
+}
+
+/**
+ * Rank and suit side by side, in the corner at x, y.
+ * @param {string} rank
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function index(rank, suit, x, y, scale) {
+  const letters = [...t(`card.index.${rank}`)].map((letter, n) =>
+    stamp(`glyph-${letter}`, x + (7 + n * 8.4) * scale, y + 6 * scale, scale),
+  );
+  const sign = stamp(
+    `suit-${suit}`,
+    x + (24.6 + letters.length * 6.8) * scale,
+    y + 14 * scale,
+    0.86 * scale,
+  );
+  return [
+    svg("path", { class: "letters", d: letters.join(""), "stroke-width": 3 * Math.abs(scale) }),
+    svg("path", { d: sign }),
+  ];
 }
 
 /** @param {string} rank @param {string} suit */
 function picture(rank, suit) {
-  if (rank === "A") return [use("ace-wreath", "translate(50 70)"), pip(suit, 50, 70, 2)];
-  const pips = PIPS[rank];
-  if (pips) return pips.map(([x, y]) => pip(suit, x, y, pips.length > 8 ? 0.96 : 1.1, y > 70));
-  const halves = [use(`court-${rank}`), use(`court-${rank}`, TURNED)];
-  const signs = [pip(suit, 85, 36, 0.55), pip(suit, 15, 104, 0.55, true)];
-  return [use("court-panel"), ...halves, use("court-belt"), pip(suit, 50, 70, 0.38), ...signs];
+  if (rank === "A") return [use("ace-wreath", "translate(50 70)"), pips(suit, singles(70), 2)];
+  if (rank in PIPS) return [pips(suit, PIPS[rank], PIPS[rank].length > 8 ? 0.96 : 1.1)];
+  const halves = [use(`court-${rank}`), use(`court-${rank}`, "rotate(180 50 70)")];
+  const signs = [pips(suit, singles(70), 0.38), pips(suit, COURT_SIGNS, 0.55)];
+  return [use("court-panel"), ...halves, use("court-belt"), ...signs];
 }
 
 /** @param {string} rank @param {string} suit */
 function compactPicture(rank, suit) {
-  if (rank === "A" || PIPS[rank]) return pip(suit, 50, 94, 3);
+  if (rank === "A" || rank in PIPS) return svg("path", { d: stamp(`suit-${suit}`, 50, 94, 3) });
   return use(`court-${rank}`, "translate(-15 46) scale(1.3)");
 }

@@ -26,7 +26,7 @@ function row(game, close) {
   const details = [
     date(when),
     deal && t("web.deal_number", { deal }),
-    `${moves} ${t("web.figures.moves", { count: moves })}`,
+    `${moves}\u00a0${t("web.figures.moves", { count: moves })}`,
     duration(seconds),
     points > 0 && `${points} ${t("web.figures.points")}`,
   ];

@@ -11,7 +11,7 @@ import { openDialog } from "./dialog.js";
 
 /** @type {Record<string, Name[]>} */
 const SECTIONS = {
-  game: ["again", "daily", "rest", "abort", "link", "export", "import"],
+  game: ["again", "daily", "resume", "rest", "abort", "link", "export", "import"],
   coach: ["winnable", "rescue", "solution", "review", "games"],
   more: ["rules", "stats", "settings", "keys", "console"],
   room: ["lobby", "ranking", "sign_out"],

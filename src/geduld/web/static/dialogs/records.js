@@ -63,7 +63,11 @@ export function openImport() {
 /** @param {Events["record"]} record */
 function openRecord({ filename, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  const field = el("textarea", { readonly: true, rows: 9, "aria-label": filename }, text);
+  const field = el(
+    "textarea",
+    { readonly: true, rows: 9, wrap: "off", "aria-label": filename },
+    text,
+  );
   const save = el(
     "a",
     { class: "button primary", href, download: filename },

@@ -9,7 +9,7 @@ import { date, duration, t } from "../texts.js";
 import { grid, openDialog } from "./dialog.js";
 
 const COLUMNS = ["game", "played", "won", "streak", "best_streak", "best_time", "points"];
-const PLOT = { left: 38, right: 412, top: 10, bottom: 110, marks: 122 };
+const PLOT = { left: 42, right: 412, top: 10, bottom: 110, marks: 122 };
 
 export function mountStats() {
   on("stats", (stats) => {

@@ -27,7 +27,7 @@ let place = 0;
 let endings = [];
 
 export function mountConsole() {
-  on("lines", ({ lines }) => appendTo(log, el("pre", {}, lines.join("\n"))));
+  on("lines", ({ lines }) => appendTo(log, el("div", {}, ...lines.map(reply))));
   on("completions", ({ line, options }) => line === input.value && suggest(options));
   input.addEventListener("keydown", edit);
   input.addEventListener("input", () => {
@@ -43,6 +43,13 @@ export function openConsole() {
   panel.open(log, suggestions, form(submit, { class: "entry" }, input, send));
   log.scrollTop = log.scrollHeight;
   input.focus();
+}
+
+/** A line that a terminal aligns with spaces wraps here as two columns. @param {string} line */
+function reply(line) {
+  const [, left, right] = line.match(/^\s*(\S.*?) {2,}(\S.*)$/) ?? [];
+  if (!right) return el("pre", {}, line || " ");
+  return el("pre", { class: "columns" }, el("span", {}, left), " ", el("span", {}, right));
 }
 
 function submit() {

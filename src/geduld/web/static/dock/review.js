@@ -6,8 +6,8 @@ import { ask } from "../actions.js";
 import { on } from "../connection.js";
 import { button, el, fill, iconButton, set } from "../dom.js";
 import { announce, hush } from "../messages.js";
-import { layoutOf, onNewPosition } from "../model.js";
-import { board, showExhibit } from "../table/table.js";
+import { onNewPosition } from "../model.js";
+import { board, showPast, showPresent } from "../table/table.js";
 import { t } from "../texts.js";
 import { Panel } from "./panel.js";
 import { timeline } from "./timeline.js";
@@ -64,7 +64,7 @@ function open(found) {
     can_retry && button(t("web.review.retry"), retry, { class: "button primary" }),
   );
   hush();
-  panel.open(el("p", { class: "finding" }, text), ...timeline(found, slider), caption, controls);
+  panel.open(el("p", { class: "finding" }, text), ...timeline(found, slider), controls, caption);
   announce(text);
   goTo(turning ?? length);
   slider.focus();
@@ -90,7 +90,7 @@ async function fetchPosition() {
 /** @param {Events["position"]} event */
 function showPosition({ game_id, after, board: position, next, text }) {
   if (shown?.game_id !== game_id) return;
-  showExhibit({ layout: layoutOf(shown.name), position, legal: [], last: [], movable: false });
+  showPast(shown.name, position);
   const better = after === shown.last_winnable ? shown.better : null;
   board.suggest({ pile: null, move: next, better });
 
@@ -109,6 +109,6 @@ async function retry() {
 function leave() {
   if (searching && !shown) ask({ type: "cancel" });
   shown = null;
-  showExhibit(null);
+  showPresent();
   board.suggest(null);
 }

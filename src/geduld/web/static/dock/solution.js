@@ -9,11 +9,13 @@ import { t } from "../texts.js";
 import { Panel } from "./panel.js";
 
 const PAUSE_MS = 650;
+const MOVES_LISTED = 6;
 
 const panel = new Panel("solution", () => setRunning(false));
 const bar = el("progress");
 const count = el("p");
 const toggle = el("span");
+const played = el("div", { class: "played", "aria-hidden": true });
 
 let line = { from: 0, length: 0 };
 let running = false;
@@ -26,9 +28,10 @@ export function mountSolution() {
     announce(text);
     open();
   });
-  onNewPosition(({ cause, game }) => {
+  onNewPosition(({ cause, game, text }) => {
     if (!panel.isOpen) return;
     if (!game?.can_redo || (cause !== "redo" && cause !== "undo")) return panel.close();
+    fill(played, el("p", {}, text), ...[...played.children].slice(0, MOVES_LISTED - 1));
     drawProgress();
     setRunning(running && cause === "redo");
   });
@@ -48,6 +51,7 @@ function open() {
     count,
     set(bar, { "aria-label": t("web.solution.title"), max: line.length }),
     controls,
+    fill(played),
   );
   drawProgress();
   setRunning(true);
@@ -55,9 +59,9 @@ function open() {
 }
 
 function drawProgress() {
-  const played = Math.max(0, (model.state.game?.move_count ?? 0) - line.from);
-  bar.value = played;
-  fill(count, t("web.move_of", { move: played, length: line.length }));
+  const move = Math.max(0, (model.state.game?.move_count ?? 0) - line.from);
+  bar.value = move;
+  fill(count, t("web.move_of", { move, length: line.length }));
 }
 
 /** @param {"undo" | "redo"} type */

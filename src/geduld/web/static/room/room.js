@@ -6,8 +6,6 @@ import { mountLobby } from "./lobby.js";
 import { mountRanking } from "./ranking.js";
 import { signIn } from "./sign-in.js";
 
-export { signIn };
-
 /** @param {import("./sign-in.js").Session} session */
 export function mountRoom(session) {
   mountLobby();

@@ -12,7 +12,6 @@ import { review } from "../dock/review.js";
 import { isPlaying, isWatching, layoutOf, model } from "../model.js";
 import { toggleChat } from "../room/chat.js";
 import { t } from "../texts.js";
-import { isExhibiting } from "./table.js";
 
 /**
  * @typedef {object} Command Its label is the text `web.command.<name>`.
@@ -26,8 +25,8 @@ const game = () => model.state.game;
 const shared = () => model.hello.shared;
 const atTable = () => model.state.table !== null;
 const mayDeal = () => !isWatching();
-const seated = () => atTable() && !isWatching() && !isExhibiting();
-const playing = () => isPlaying() && !isExhibiting();
+const seated = () => atTable() && !isWatching() && !model.reviewed;
+const playing = () => isPlaying() && !model.reviewed;
 const hasGame = () => game() && !isWatching();
 
 /** A search waits for the moves before it, but later moves do not wait for the search. */

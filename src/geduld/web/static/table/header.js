@@ -37,7 +37,8 @@ export function mountHeader() {
 
 function draw() {
   const { table, name, game } = model.state;
-  const heading = table === null ? t("web.command.lobby") : layoutOf(name).title;
+  const shown = model.reviewed ?? (table === null ? null : name);
+  const heading = shown ? layoutOf(shown).title : t("web.command.lobby");
   document.title = `${heading} – Geduld`;
   const others =
     table === null || isWatching() ? [] : model.hello.games.filter((g) => g.name !== name);
@@ -67,6 +68,7 @@ function draw() {
 }
 
 function subtitle() {
+  if (model.reviewed) return t("web.review.title");
   const { table, game, player } = model.state;
   const parts = [
     table === null && model.hello.name,

@@ -1,7 +1,7 @@
 /** Joins the board to the server: states become scenes, and the board's moves become messages. */
 
 /** @import { Scene } from "../board/board.js" */
-/** @import { State } from "../protocol.js" */
+/** @import { Position, State } from "../protocol.js" */
 
 import { change, inTurn } from "../actions.js";
 import { Board } from "../board/board.js";
@@ -9,20 +9,17 @@ import { emptyPosition } from "../board/zones.js";
 import { on } from "../connection.js";
 import { fill, part, set } from "../dom.js";
 import { announce, say } from "../messages.js";
-import { isPlaying, isWatching, layoutOf, model } from "../model.js";
+import { isPlaying, isWatching, layoutOf, model, onChange, setReviewed } from "../model.js";
 import { t } from "../texts.js";
 
 /** There from the first state on. @type {Board} */
 export let board;
 
-/** A scene shown in place of the table's game, such as a past position. @type {Scene | null} */
-let exhibit = null;
-
 export function mountTable() {
+  onChange(drawView);
   on("state", (state) => {
-    set(document.body, { "data-view": state.table === null ? "lobby" : "table" });
     if (!board) create(state);
-    if (exhibit) return;
+    if (model.reviewed) return;
     const { cause, moves, game } = state;
     const isOther = cause === "resume" || part("table").dataset.game !== `${game?.id}`;
     set(part("table"), { "data-game": `${game?.id}` });
@@ -40,19 +37,23 @@ export function mountTable() {
   });
 }
 
-/**
- * Show a scene that is only to be looked at, or with null the table's game again.
- * @param {Scene | null} scene
- */
-export function showExhibit(scene) {
-  exhibit = scene;
-  const inLobby = !scene && model.state.table === null;
-  set(document.body, { "data-view": inLobby ? "lobby" : "table", "data-exhibit": scene !== null });
-  board.show(scene ?? sceneOf(model.state), {});
+/** Show a position that is only to be looked at. @param {string} name @param {Position} position */
+export function showPast(name, position) {
+  setReviewed(name);
+  board.show({ layout: layoutOf(name), position, legal: [], last: [], movable: false }, {});
 }
 
-export function isExhibiting() {
-  return exhibit !== null;
+export function showPresent() {
+  setReviewed(null);
+  board.show(sceneOf(model.state), {});
+}
+
+function drawView() {
+  const inLobby = model.state.table === null && !model.reviewed;
+  set(document.body, {
+    "data-view": inLobby ? "lobby" : "table",
+    "data-reviewing": !!model.reviewed,
+  });
 }
 
 /** @param {State} state */
@@ -63,7 +64,7 @@ function create(state) {
     announce,
     play: (move) => change({ type: "move", move }),
     locked() {
-      if (exhibit) say(t("web.review.only_looking"));
+      if (model.reviewed) say(t("web.review.only_looking"));
       else if (isWatching()) say(t("web.room.only_watching", { name: model.state.player ?? "" }));
     },
   });

@@ -14,7 +14,7 @@ const TOOLS = ["lobby", "new", "undo", "redo", "shuffle", "hint", "winnable", "c
 export function mountTools() {
   const bar = part("tools");
   let drawnIn = "";
-  const draw = () => {
+  onChange(() => {
     if (drawnIn !== language) {
       drawnIn = language;
       const menu = button(t("web.menu.title"), openMenu, {
@@ -28,13 +28,13 @@ export function mountTools() {
       const { offered, ready } = command(name);
       set(part(`tool-${name}`), { hidden: !offered, "aria-disabled": !ready });
     }
-  };
-  onChange(draw);
-  new MutationObserver(draw).observe(document.body, { attributeFilter: ["data-exhibit"] });
+  });
 }
 
 /** @param {Name} name */
 function tool(name) {
   const { label, run, icon } = command(name);
-  return button(label, run, { icon, class: "tool", id: `tool-${name}`, title: label });
+  /** A double click may undo twice, but must not shuffle twice. @param {MouseEvent} event */
+  const press = ({ detail }) => (name === "shuffle" && detail === 2) || run();
+  return button(label, press, { icon, class: "tool", id: `tool-${name}`, title: label });
 }
