@@ -40,7 +40,7 @@ from geduld.solver.kontraer.judgement import (
     new_network,
 )
 from geduld.solver.kontraer.lookahead import (
-    PLAYOUT_BREADTH,
+    GLANCE_BREADTH,
     POINTS,
     SCORE,
     Outlook,
@@ -127,7 +127,7 @@ def _play(deal: Deal, room: Room, facts: Words, rows: Words, targets: Chances) -
     best_chance, strayed = np.zeros(MOST_TURNS), np.zeros(MOST_TURNS, np.bool_)
     turns, result = 0, 0.0
     while not is_all_seen(state):
-        found = explore(deal, outlook, state, network, PLAYOUT_BREADTH)
+        found = explore(deal, outlook, state, network, GLANCE_BREADTH)
         if found == 0:
             break
         best = best_way(outlook, found)

@@ -63,6 +63,8 @@ def survey(
                 else:
                     team = cluster_workers(question, scheduler)
                 with team as started:
+                    if scheduler is not None:
+                        typer.echo(words("survey.connected"), err=True)
                     _run(ledger, started, len(numbers), words)
         except KeyboardInterrupt:
             done = ledger.tally.deals

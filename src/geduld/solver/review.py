@@ -1,8 +1,7 @@
 """Finds the move that lost a game.
 
 Without a shuffle, a position before a winnable one is winnable and a position after a lost one is
-lost. So a few searches bracket the turning point, and a winning line that is found on the way
-vouches for every earlier position.
+lost. So a few searches bracket the turning point, by halving the stretch that is still open.
 """
 
 import math
@@ -17,7 +16,7 @@ from geduld.solver.coach import advise
 from geduld.solver.compilation import warm_up
 from geduld.solver.results import Review, Solution
 from geduld.solver.seen import Seen
-from geduld.solver.verdicts import check_limits, solve_position
+from geduld.solver.verdicts import check_limits, solve, solve_position
 
 FIRST_EFFORT = 20_000
 """Positions for a first try. Whatever stays unknown is tried again with `EFFORT_GROWTH` times."""
@@ -149,16 +148,15 @@ def _judge(
 ) -> tuple[Move, Literal["mistake", "bad_luck"]]:
     """A move that would have kept the game, and whether the coach would have kept it.
 
-    It is a mistake only if the coach's whole plan is proved to leave the game winnable. A plan
-    that makes the same slip a move later would not have helped.
+    The coach's whole plan is tried, for one that makes the same slip a move later would not have
+    helped. If that stays unknown, it counts whether the plan contains the losing move.
     """
-    before = Game(game.rules, game.cards, game.number)
-    before.play_all(game.moves[:played])
-    plan = () if bracket.cancelled() else advise(Seen.of(before)).moves
-    if plan and plan[0] != game.moves[played]:
-        before.play_all(plan)
-        seconds = bracket.seconds_left()
-        solution = solve_position(game.rules, before.position, seconds, None, bracket.tick)
-        if solution.verdict == "winnable":
-            return plan[0], "mistake"
-    return bracket.line[0], "bad_luck"
+    losing, by_coach = game.moves[played], game.beginning(played)
+    plan = advise(Seen.of(by_coach)).moves
+    if not plan or plan[0] == losing:
+        return bracket.line[0], "bad_luck"
+    by_coach.play_all(plan)
+    verdict = solve(by_coach, bracket.seconds_left(), cancelled=bracket.tick).verdict
+    if verdict == "winnable":
+        return plan[0], "mistake"
+    return bracket.line[0], "bad_luck" if verdict == "lost" or losing in plan else "mistake"

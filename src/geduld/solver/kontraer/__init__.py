@@ -8,13 +8,13 @@ from geduld.solver.kontraer.best_first import find_win
 from geduld.solver.kontraer.board import encode
 from geduld.solver.kontraer.judgement import new_network
 from geduld.solver.kontraer.lookahead import (
-    PLAYOUT_NODES,
+    GLANCE_NODES,
+    chance_after,
     chance_of,
     explore,
     is_all_seen,
     new_outlook,
     new_room,
-    play_on,
     steps_of,
     take_way,
 )
@@ -40,10 +40,10 @@ def warm_up() -> None:
     search(game.rules, game.position, Limits())
     deal, state = encode(game.position, level=1)
     room = new_room(new_network())
-    outlook = new_outlook(PLAYOUT_NODES)
+    outlook = new_outlook(GLANCE_NODES)
     is_all_seen(state)
     explore(deal, outlook, state, room.network, 0)
-    play_on(deal.cards[None], 1, outlook, 0, 1, room)
+    chance_after(deal.cards[None], 1, outlook, 0, room)
     steps_of(deal, outlook, 0, only_needed=True)
     take_way(deal, outlook, 0, state)
     chance_of(0)

@@ -1,4 +1,4 @@
-"""Finds the ways from a position to the next new card, and plays games out by the best of them."""
+"""Finds the ways from a position to the next new card, and glances at what comes after them."""
 
 import math
 from typing import NamedTuple
@@ -39,6 +39,7 @@ from geduld.solver.kontraer.tree import (
     keep_draft,
     new_tree,
     plant,
+    wound_on,
 )
 
 NODE, LAST_STEP, LENGTH, SCORE, KIND = range(5)
@@ -47,10 +48,10 @@ NODE, LAST_STEP, LENGTH, SCORE, KIND = range(5)
 POINTS = 10_000
 """A score is the log odds of winning in these units, less `STEP_COST` for each step."""
 STEP_COST = 300
-PLAYOUT_NODES = 1 << 10
-PLAYOUT_BREADTH = 20
-PLAYOUT_ENDING = 200
-"""In a playout, an ending that is not proved lost within this many positions counts as won."""
+GLANCE_NODES = 1 << 10
+GLANCE_BREADTH = 20
+GLANCE_ENDING = 200
+"""At a glance, an ending that is not proved lost within this many positions counts as won."""
 
 
 class Outlook(NamedTuple):
@@ -67,7 +68,7 @@ def new_outlook(nodes: int) -> Outlook:
 
 
 class Room(NamedTuple):
-    """What a playout works in."""
+    """What a glance at a guessed deal works in."""
 
     outlook: Outlook
     search: Search
@@ -76,9 +77,9 @@ class Room(NamedTuple):
 
 
 def new_room(network: Network) -> Room:
-    """Room for playouts by this network."""
+    """Room for glances with this network."""
     state = np.empty(STATE_WORDS, np.int64)
-    return Room(new_outlook(PLAYOUT_NODES), new_search(PLAYOUT_NODES), network, state)
+    return Room(new_outlook(GLANCE_NODES), new_search(GLANCE_NODES), network, state)
 
 
 def steps_of(deal: Deal, outlook: Outlook, way: int, *, only_needed: bool) -> list[int]:
@@ -99,7 +100,7 @@ def is_all_seen(state: Words) -> bool:
 
 @kernel
 def explore(deal: Deal, outlook: Outlook, state: Words, network: Network, breadth: int) -> int:
-    """List the ways to a new card and return their number. With all seen, ways to put one up.
+    """List the ways to a new card, or with all seen to a card going up. Returns their number.
 
     The search is breadth first. It stops once it has a way and has expanded `breadth` positions,
     and it keeps whole layers only. So after one step along a way, the rest of it is found again.
@@ -134,6 +135,7 @@ def _expand(
         if bare or step == ONE_DRAW or (ending and target == FOUNDATION):
             way = outlook.ways[found]
             way[NODE], way[LAST_STEP], way[KIND] = node, step, _kind(state, source)
+            state[STOCK] = wound_on(state[STOCK], deal.level)  # an idle draw changes no score
             way[SCORE] = 0 if ending else int(POINTS * judge(deal, state, network))
             found += 1
         else:
@@ -190,33 +192,24 @@ def chance_of(score: int) -> float:
 def ending_is_won(deal: Deal, search: Search, state: Words) -> bool:
     """Whether a short search fails to prove a state lost in which all cards are seen."""
     begin(deal, search, state)
-    return advance(deal, search, PLAYOUT_ENDING)[0] != LOST
+    return advance(deal, search, GLANCE_ENDING)[0] != LOST
 
 
 @kernel
-def play_on(
-    guesses: Words, level: int, outlook: Outlook, way: int, turns: int, room: Room
-) -> float:
-    """The chances of winning after a way and `turns` more, summed over versions of the cards."""
+def chance_after(guesses: Words, level: int, outlook: Outlook, way: int, room: Room) -> float:
+    """The mean chance of winning once a way's card has shown, over versions of the deal's cards."""
     chances = 0.0
     for guess in range(len(guesses)):
         deal = Deal(guesses[guess], level)
         take_way(deal, outlook, way, room.state)
-        chances += _play_turns(deal, turns, room)
-    return chances
+        chances += _best_chance(deal, room)
+    return chances / len(guesses)
 
 
 @kernel
-def _play_turns(deal: Deal, turns: int, room: Room) -> float:
+def _best_chance(deal: Deal, room: Room) -> float:
     outlook, search, network, state = room
-    chance = 0.0
-    for _ in range(turns):
-        if is_all_seen(state):
-            return 1.0 if ending_is_won(deal, search, state) else 0.0
-        found = explore(deal, outlook, state, network, PLAYOUT_BREADTH)
-        if found == 0:
-            return 0.0
-        way = best_way(outlook, found)
-        chance = chance_of(outlook.ways[way, SCORE])
-        take_way(deal, outlook, way, state)
-    return chance
+    if is_all_seen(state):
+        return 1.0 if ending_is_won(deal, search, state) else 0.0
+    found = explore(deal, outlook, state, network, GLANCE_BREADTH)
+    return chance_of(outlook.ways[best_way(outlook, found), SCORE]) if found else 0.0

@@ -38,15 +38,15 @@ _FAVOURED = 1 << 30
 def plan(seen: Seen) -> tuple[Move, ...]:
     """The moves up to the next new card or to the win; none if there is no way on."""
     level = seen.rules.level or 1
-    origins = (seen.anchor, seen.trail), _point_of_no_return(seen)
-    for origin, trail in origins:
+    point, since = _point_of_no_return(seen)
+    for origin, trail in (seen.anchor, seen.trail), (point, since):
         intended = _fresh_plan(origin, level, seen.unseen, seen.shuffled)
         if intended[: len(trail)] == trail:
             return intended[len(trail) :]
     deal, state = encode(seen.position, level)
     if not seen.unseen:
         return _card_by_card(deal, state)
-    ranking = rank_kinds(origin, level, seen.unseen, seen.shuffled)
+    ranking = rank_kinds(point, level, seen.unseen, seen.shuffled)
     return _best_way(deal, state, ranking, only_needed=False)
 
 

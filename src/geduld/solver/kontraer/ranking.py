@@ -1,4 +1,4 @@
-"""Ranks the best-looking ways by playing on from them, on guesses at the unseen cards."""
+"""Ranks the best-looking ways by what can be done after each card that they might show."""
 
 import random
 from functools import lru_cache
@@ -10,20 +10,22 @@ from geduld.solver.kontraer.board import Deal, Words, bit, encode
 from geduld.solver.kontraer.judgement import new_network
 from geduld.solver.kontraer.lookahead import (
     KIND,
+    LAST_STEP,
     SCORE,
+    chance_after,
     chance_of,
     explore,
     new_outlook,
     new_room,
-    play_on,
 )
+from geduld.solver.kontraer.moves import ONE_DRAW
 from geduld.solver.seen import UNSEEN
 
 BREADTH = 300
 NODES = 1 << 15
-ROUNDS = ((6, 1, 1), (2, 2, 3))
-"""For each round: how many ways take part, how often each unseen card is guessed for each place,
-and how many new cards a playout looks ahead before it takes the network's word."""
+SHORTLIST = 6
+CYCLES_FOR_A_DRAW = 3
+"""One cycle of guesses tries every card that a pile can show, but a draw shows several at once."""
 HOPELESS = 0.06
 """A way is not tried if it looks this much less likely to win than the best."""
 CERTAIN = 0.99
@@ -37,12 +39,16 @@ def rank_kinds(position: Position, level: int, unseen: Cards, shuffled: Cards) -
     outlook, room = new_outlook(NODES), new_room(new_network())
     ways = outlook.ways[: explore(deal, outlook, state, room.network, BREADTH)]
     ranked = _shortlist(ways)
-    wins, chance = dict.fromkeys(ranked, 0.0), random.Random(0)
-    for finalists, cycles, turns in ROUNDS if len(ranked) > 1 else ():
-        guesses = _guesses(deal, position, unseen, shuffled, cycles, chance)
-        for way in ranked[:finalists]:
-            wins[way] += play_on(guesses, level, outlook, way, turns, room)
-        ranked[:finalists] = sorted(ranked[:finalists], key=lambda way: -wins[way])
+    if len(ranked) > 1:
+        draws = [way for way in ranked if ways[way, LAST_STEP] == ONE_DRAW]
+        cycles = CYCLES_FOR_A_DRAW if draws else 1
+        guesses = _guesses(deal, position, unseen, shuffled, cycles)
+        one_cycle = guesses[: len(guesses) // cycles]
+        ranked.sort(
+            key=lambda way: (
+                -chance_after(guesses if way in draws else one_cycle, level, outlook, way, room)
+            )
+        )
     return tuple(int(ways[way, KIND]) for way in ranked)
 
 
@@ -54,7 +60,7 @@ def _shortlist(ways: Words) -> list[int]:
         if chance_of(ways[way, SCORE]) < top - HOPELESS:
             break
         best.setdefault(ways[way, KIND], way)
-        if len(best) == ROUNDS[0][0] or top > CERTAIN:
+        if len(best) == SHORTLIST or top > CERTAIN:
             break
     return list(best.values())
 
@@ -65,7 +71,6 @@ def _guesses(
     unseen: Cards,
     shuffled: Cards,
     cycles: int,
-    chance: random.Random,
 ) -> Words:
     """Versions of `deal.cards` with the unseen cards dealt at random to where they can be.
 
@@ -77,7 +82,7 @@ def _guesses(
     anywhere = [bit(card) for card in unseen if card not in shuffled]
     in_stock = [bit(card) for card in shuffled]
     others_in_stock = big_pile.count(UNSEEN) - len(shuffled)
-    fillings = []
+    fillings, chance = [], random.Random(0)
     for _ in range(cycles):
         chance.shuffle(anywhere)
         for first in range(len(anywhere) or len(in_stock)):

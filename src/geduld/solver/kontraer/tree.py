@@ -15,6 +15,7 @@ from geduld.solver.kontraer.board import (
     PLACES,
     STATE_WORDS,
     STOCK,
+    STOCK_PLACES,
     Deal,
     Words,
     base_card,
@@ -128,16 +129,19 @@ def key_of(deal: Deal, state: Words) -> tuple[int, int]:
         face_down = face_down << 3 | state[pile] >> CARDS
         on_table |= base_card(run) if state[pile] == run else 0
         on_second_suit |= run & children(run & _DIAMONDS_AND_CLUBS)
-    stock = _stock_key(state[STOCK], deal.level)
+    stock = wound_on(state[STOCK], deal.level)
     return on_table | face_down << CARDS, on_second_suit | stock << CARDS
 
 
 @kernel
-def _stock_key(stock: int, level: int) -> int:
-    """If the next pass comes by this point again, drawing reaches just what a new pass does."""
-    face_up = turned(stock)
-    on_the_round = face_up == size(stock & PLACES) or face_up % level == 0
-    return stock & PLACES if on_the_round and not stock & FIRST_PASS else stock
+def wound_on(stock: int, level: int) -> int:
+    """The big pile with all cards turned, if that plays alike; otherwise as it is.
+
+    It does if every pass comes by the present point, for then drawing leads there and back.
+    """
+    if stock & FIRST_PASS or turned(stock) % level:
+        return stock
+    return stock & PLACES | size(stock & PLACES) << STOCK_PLACES
 
 
 @kernel
