@@ -1,45 +1,60 @@
 """Fits the weights of the Königsbergerin score by self-play, and writes weights.txt.
 
 The score of a position that is about to be dealt to estimates the log-odds of winning from it.
-Each round plays games with a small search that does not see the talon, then moves each score
-towards what followed it (temporal-difference learning). The packs are shuffled here from a seed,
-so no numbered deal is trained on.
+Each round plays games with a small search that does not see the talon, then fits each score to
+the best one after the deal (temporal-difference learning). Each deal is also tried on a rival
+position from the same search, because fitting only chosen positions teaches what goes along with
+winning, not which of two moves is better.
+
+The packs are shuffled here from a seed, so no numbered deal is trained on. The defaults made the
+shipped weights.
 """
 
 import argparse
+from math import prod
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
 
 from geduld.engine.games import rules_for
+from geduld.solver.jit import Function
 from geduld.solver.koenigsbergerin import features
 from geduld.solver.koenigsbergerin.board import DEAL, DEALS, Numbers, play
 from geduld.solver.koenigsbergerin.encoding import encode
 from geduld.solver.koenigsbergerin.features import FEATURES, list_features
-from geduld.solver.koenigsbergerin.planning import STYLE
 from geduld.solver.koenigsbergerin.tree import NO_NODE, NODE, Style, Tree, grow, new_tree, plant
 from geduld.solver.koenigsbergerin.weights import SCALE, WEIGHTS_FILE
 
 GAMES_PER_ROUND = 3000
-CAPACITY = 150
-LAST_CAPACITY = 1000
+STYLE = Style(sees_talon=False, move_cost=3, max_idle=8)
+CAPACITY = 200
+LAST_CAPACITY = 4000
 RIVALS = 16
+"""A rival is the best of up to this many random nodes."""
 CONTRAST = 10
-RIDGE = 100
+"""How much more the difference between a choice and its rival counts than the choice itself."""
+RIDGE = 30
+SMOOTHING = 300
 DAMPING = 0.02
+"""Keeps Newton's steps small where the chance of winning is near 0 or 1."""
 
 
 class Samples(NamedTuple):
-    """Positions just before a deal, and the chance of winning that followed each."""
+    """Pairs of a chosen position and its rival, and their chances after the same deal."""
 
     nodes: Numbers
     targets: Numbers
 
 
+def compiled_afresh(function: Function) -> Function:
+    """Compile with no cache, which would not notice changes to the solver."""
+    return cast(Function, numba.njit(function))
+
+
 def basis() -> Numbers:
-    """Per number of deals left, how much each row of parameters counts."""
+    """Per number of deals left, how much each row of parameters counts: a smooth curve."""
     late = 1 - np.log(np.arange(DEALS + 1).clip(1)) / np.log(DEALS) * 2
     return np.column_stack([np.ones(DEALS + 1), 0.7 * late, 0.4 * (2 * late**2 - 1)])
 
@@ -55,14 +70,30 @@ def prior() -> Numbers:
     return weights
 
 
+def penalty() -> Numbers:
+    """A quadratic form that keeps weights near the prior and neighbours in a table alike."""
+    form, start = RIDGE * np.eye(FEATURES), 0
+    for shape in features.TABLES.values():
+        cells = start + np.arange(prod(shape)).reshape(shape)
+        start += cells.size
+        for axis, size in enumerate(shape):
+            lined_up = np.moveaxis(cells, axis, 0)
+            one, other = lined_up[:-1].ravel(), lined_up[1:].ravel()
+            strength = SMOOTHING * size / 14
+            form[one, one] += strength
+            form[other, other] += strength
+            form[one, other] = form[other, one] = -strength
+    return form
+
+
 def whole_weights(parameters: Numbers) -> Numbers:
-    """The table that the search uses. With no deal left, the prior draws it towards the win."""
+    """The table that the search uses. With no deal left, the prior leads it to the win."""
     weights = basis() @ parameters
     weights[0] = prior()
-    return np.round(weights * SCALE).astype(np.int32)
+    return np.asarray(np.round(weights * SCALE), np.int32)
 
 
-@numba.njit
+@compiled_afresh
 def look_ahead(tree: Tree, style: Style, start: Numbers) -> float:
     """Deal to `start[0]`, search on, and return the chance of winning that this promises."""
     play(start[0], DEAL, tree.talon)
@@ -75,7 +106,7 @@ def look_ahead(tree: Tree, style: Style, start: Numbers) -> float:
     return float(1 / (1 + np.exp(-tree.nodes[progress.best].score / SCALE)))
 
 
-@numba.njit
+@compiled_afresh
 def play_game(tree: Tree, style: Style, start: Numbers, dice: Numbers, game: Samples) -> bool:
     """Play one game. At each deal, try the same cards on a rival position from the same search."""
     progress = tree.progress[0]
@@ -91,7 +122,7 @@ def play_game(tree: Tree, style: Style, start: Numbers, dice: Numbers, game: Sam
     return bool(progress.won != NO_NODE)
 
 
-@numba.njit
+@compiled_afresh
 def pick_rival(tree: Tree, dice: Numbers) -> int:
     """The best of a few random nodes, other than the best of all if there is a choice."""
     progress = tree.progress[0]
@@ -120,8 +151,9 @@ def self_play(weights: Numbers, chance: np.random.Generator) -> tuple[Samples, f
     return Samples(nodes, targets), wins / GAMES_PER_ROUND
 
 
-@numba.njit(fastmath=True)
+@compiled_afresh
 def add_row(gram: Numbers, moment: Numbers, row: Numbers, response: float, weight: float) -> None:
+    """Add one weighted observation to the normal equations."""
     present = np.flatnonzero(row)
     for one in present:
         factor = weight * row[one]
@@ -130,8 +162,10 @@ def add_row(gram: Numbers, moment: Numbers, row: Numbers, response: float, weigh
             gram[one, other] += factor * row[other]
 
 
-@numba.njit(fastmath=True)
-def add_samples(gram: Numbers, moment: Numbers, weights: Numbers, samples: Samples, notes: Any) -> None:
+@compiled_afresh
+def add_samples(
+    gram: Numbers, moment: Numbers, weights: Numbers, samples: Samples, notes: Any
+) -> None:
     """Add one stage's samples to the normal equations of a Newton step."""
     for index in range(len(samples.nodes)):
         counts, scores = np.zeros((2, FEATURES), np.float32), np.zeros(2)
@@ -150,10 +184,11 @@ class Learner:
     """Logistic regression by Newton's method, on samples that fade, held close to the prior."""
 
     def __init__(self) -> None:
-        self.parameters = np.zeros((basis().shape[1], FEATURES))
+        self.parameters: Numbers = np.zeros((basis().shape[1], FEATURES))
         self.parameters[0] = prior()
-        self.parameters[0, features.ROOM :] = 6
+        self.parameters[0, features.FEWEST :] = 8
         self._prior = self.parameters.copy()
+        self._penalty = penalty()
         self._grams = np.zeros((DEALS + 1, FEATURES, FEATURES), np.float32)
         self._moments = np.zeros((DEALS + 1, FEATURES))
 
@@ -170,8 +205,8 @@ class Learner:
             [np.tensordot((one * other).astype(np.float32), self._grams, 1) for other in mixture.T]
             for one in mixture.T
         ]
-        system = np.block(blocks) + RIDGE * np.eye(self.parameters.size)
-        wanted = mixture.T @ self._moments + RIDGE * self._prior
+        system = np.block(blocks) + np.kron(np.eye(len(self.parameters)), self._penalty)
+        wanted = mixture.T @ self._moments + self._prior @ self._penalty
         self.parameters = np.linalg.solve(system, wanted.ravel()).reshape(wanted.shape)
 
 
@@ -180,7 +215,7 @@ def fit(rounds: int, seed: int) -> Numbers:
     chance, learner = np.random.default_rng(seed), Learner()
     for number in range(1, rounds + 1):
         samples, wins = self_play(whole_weights(learner.parameters), chance)
-        learner.learn(samples, memory=number / (number + 4))
+        learner.learn(samples, memory=number / (number + 3))
         print(f"round {number} of {rounds}: {wins:.1%} won", flush=True)
     return whole_weights(learner.parameters)
 
@@ -198,7 +233,7 @@ def write(weights: Numbers, path: Path) -> None:
 def main() -> None:
     """Read the arguments, fit and write."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()

@@ -165,15 +165,6 @@ def _list_targets(board: Board, move: int, moves: Numbers, found: int) -> int:
 
 
 @kernel
-def is_idle_split(board: Board, move: int) -> bool:
-    """Whether a legal move takes a run apart, although the card that it frees cannot go up."""
-    card, _, _, target = unpack_move(move)
-    if move == DEAL or target == UP:
-        return False
-    return fits(card, board.below[card]) and not can_go_up(board, board.below[card])
-
-
-@kernel
 def is_reversible(board: Board, move: int) -> bool:
     """Whether a legal move can be taken back by another move.
 

@@ -37,8 +37,8 @@ def line_to(tree: Tree, index: int, setup: Setup) -> Numbers:
     return line[:length]
 
 
-def drop_moves(line: Numbers, setup: Setup) -> Numbers:
-    """One sweep that drops each move without which the line still reaches its end.
+def shorten(line: Numbers, setup: Setup) -> Numbers:
+    """Drop, in one sweep, each move without which the line ends in the same columns in any order.
 
     Later moves keep their card and the card that it goes onto, whichever columns those are in by
     then. So a detour becomes one move, and a move there and back becomes none.
@@ -64,6 +64,7 @@ def _write_out(boards: Numbers, talon: Numbers, chosen: Numbers, line: Numbers) 
 
 @kernel
 def _drop_moves(boards: Numbers, talon: Numbers, line: Numbers, scratch: Numbers) -> int:
+    """Shorten `line` in place and return its length. All three `boards` start as its start."""
     here, trial, end = boards[0], boards[1], boards[2]
     bases, rewritten = scratch[0], scratch[1]
     length = len(line)
@@ -76,6 +77,7 @@ def _drop_moves(boards: Numbers, talon: Numbers, line: Numbers, scratch: Numbers
         boards[1] = boards[0]
         if (
             line[index] != DEAL
+            and unpack_move(line[index])[3] != UP
             and _replay(trial, talon, line[index + 1 : length], bases[index + 1 :], rewritten)
             and same_position(trial, end, True)
         ):

@@ -10,6 +10,8 @@ from geduld.solver.koenigsbergerin.board import (
     NO_MOVE,
     UP,
     Board,
+    can_go_up,
+    fits,
     pack_move,
     rank_of,
     suit_of,
@@ -83,6 +85,26 @@ def only_reorders(board: Board, move: int) -> bool:
         if board.free[column] == NO_CARD:
             return True
     return bool(board.below[card] == NO_CARD)
+
+
+@kernel
+def is_idle_split(board: Board, move: int) -> bool:
+    """Whether a legal move takes a run apart, although the card that it frees cannot go up.
+
+    With the talon empty, no win needs such a move. Reversible moves only change which of the
+    equal bases the cards of the movable runs lie on, and which of them start a column instead.
+    Join whole columns onto others while any fits; that is no split. Then, for each rank and
+    colour, either a base is free, or no other arrangement has fewer such cards starting a column.
+    So if some arrangement offers a card a free base or an empty column, this one offers one of
+    the two as well. Hence it can lift the same card off a misfit, or clear the same card for a
+    foundation by one split that is not idle, and is then one irreversible step nearer to the win.
+
+    With cards to deal this fails, since it matters which card is free when they fall.
+    """
+    card, _, _, target = unpack_move(move)
+    if move == DEAL or target == UP:
+        return False
+    return fits(card, board.below[card]) and not can_go_up(board, board.below[card])
 
 
 @kernel

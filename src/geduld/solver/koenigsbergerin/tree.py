@@ -12,7 +12,6 @@ from geduld.solver.koenigsbergerin.board import (
     NO_MOVE,
     Board,
     Numbers,
-    is_idle_split,
     is_reversible,
     is_won,
     list_moves,
@@ -22,12 +21,14 @@ from geduld.solver.koenigsbergerin.features import NOTES, list_features
 from geduld.solver.koenigsbergerin.heap import pop, push
 from geduld.solver.koenigsbergerin.pruning import (
     fingerprint,
+    is_idle_split,
     only_reorders,
     play_safe_moves,
     same_position,
 )
 
 NO_NODE = -1
+NEVER = -1
 _INDEX_BITS = 24
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 
@@ -57,7 +58,8 @@ class Style(NamedTuple):
     move_cost: int
     max_idle: int = 2**31 - 1
     """A complete search must leave this alone."""
-    split_cost: int = -1
+    split_cost: int = NEVER
+    """The extra cost of an idle split. With cards to deal, a complete search must allow them."""
     noise: int = 0
     seed: int = 0
 
@@ -151,7 +153,7 @@ def _expand(tree: Tree, style: Style, index: int) -> None:
         if _any_order(parent, style) and only_reorders(parent, move):
             continue
         split = is_idle_split(parent, move)
-        if split and style.split_cost < 0:
+        if split and (style.split_cost == NEVER or parent.deals == 0):
             continue
         tree.nodes[progress.size] = tree.nodes[index]
         child: Node = tree.nodes[progress.size]
