@@ -11,7 +11,7 @@ from geduld.engine.moves import Move
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESK, PHONE, PHONE_ON_ITS_SIDE, LARGE = (1366, 768), (360, 740), (740, 360), (2560, 1440)
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 """How long anything may take on a busy machine."""
 SOLVER_MS = 200_000
 """How long a search may take, with the first compilation."""

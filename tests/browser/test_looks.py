@@ -1,7 +1,5 @@
 """What must stay on screen, and what axe must not find."""
 
-from itertools import pairwise
-
 import pytest
 from playwright.sync_api import expect
 
@@ -13,24 +11,24 @@ LEAST_INDEX_HEIGHT = 8
 
 def assert_readable(tab, size):
     """Each card of column 5 shows its whole index, on screen and not too small."""
-    x, _ = tab.centre("p5")
-    cards = tab.page.locator(".card[data-code]").evaluate_all(
+    cards = tab.page.locator(".card").evaluate_all(
         """(cards) => cards.map((card) => ({
+            level: Number(card.style.zIndex),
             box: card.getBoundingClientRect().toJSON(),
-            index: card.querySelector(".index").getBoundingClientRect().toJSON(),
+            index: card.querySelector(".index")?.getBoundingClientRect().toJSON(),
         }))"""
     )
-    top = tab.spot("p5", 25).bounding_box()["y"]
-    column = [card for card in cards if card["box"]["left"] < x < card["box"]["right"]]
-    column = sorted(column, key=lambda card: card["box"]["top"])
-    column = [card for card in column if card["box"]["top"] >= top - 0.5]
-    column = [c for c in column if any(abs(c["box"]["top"] - y) < 1 for y in spot_tops(tab))]
+    x, tops = tab.centre("p5")[0], spot_tops(tab)
+    in_line = [card for card in cards if card["box"]["left"] < x < card["box"]["right"]]
+    column = [card for card in in_line if card["box"]["top"] in tops]
     assert len(column) == 25
-    for card, covering in pairwise(column):
-        assert card["index"]["bottom"] <= covering["box"]["top"]
-        assert card["index"]["height"] >= LEAST_INDEX_HEIGHT
-    assert column[-1]["index"]["bottom"] <= size[1]
-    return column[-1]["box"]
+    for card in column:
+        index = card["index"]
+        above = [other["box"] for other in in_line if other["level"] > card["level"]]
+        assert not any(index["top"] < b["bottom"] and b["top"] < index["bottom"] for b in above)
+        assert index["height"] >= LEAST_INDEX_HEIGHT
+        assert 0 <= index["top"] < index["bottom"] <= size[1]
+    return max(card["box"]["bottom"] for card in column)
 
 
 def spot_tops(tab):
@@ -42,9 +40,9 @@ def spot_tops(tab):
 def test_25_cards_stay_on_screen_and_readable(visit, server, size):
     tab = visit(server.url, size=size)
     tab.load(long_column())
-    last = assert_readable(tab, size)
+    end = assert_readable(tab, size)
     board = tab.page.locator("#board").bounding_box()
-    assert last["bottom"] <= board["y"] + board["height"] <= size[1]
+    assert end <= board["y"] + board["height"] <= size[1]
     assert tab.page.evaluate("document.documentElement.scrollWidth") == size[0]
 
 

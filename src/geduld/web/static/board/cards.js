@@ -158,7 +158,7 @@ function settle(card, before, delay) {
     element.style.transform = "";
   }
   element.style.translate = pixels(place);
-  element.style.zIndex = `${place.depth + 1}`;
+  element.style.zIndex = `${place.level}`;
   if (delay === null || reducedMotion.matches) return;
 
   /** @type {KeyframeAnimationOptions} */
@@ -170,7 +170,7 @@ function settle(card, before, delay) {
   }
   if (travels && (carriedTo || before.zone !== place.zone)) {
     const high = IN_FLIGHT + place.depth;
-    const low = delay ? before.depth + 1 : high;
+    const low = delay ? before.level : high;
     card.flight.push(element.animate({ zIndex: [low, high, high], offset: [0, 0.01, 1] }, timing));
   }
   if (!before.code && place.code) {

@@ -28,6 +28,7 @@ import { ASPECT, INDEX_STRIP } from "../deck/face.js";
  * @property {string | null} code
  * @property {number} x
  * @property {number} y
+ * @property {number} level Cards of a higher level cover those of a lower one.
  * @property {number} squeeze The scale at which its index fits the strip that shows.
  * @property {"open" | "stacked" | "buried"} lie
  */
@@ -38,6 +39,7 @@ const NUMBER_ROW = 18;
 const TALON_ROW = 64;
 const WASTE_SHOWN = 3;
 const STOCK_SHOWN = 16;
+const FANNED_LEVEL = 150;
 
 /**
  * @param {Layout} layout
@@ -91,8 +93,9 @@ export function measure(layout, cardCount, room, leftHanded) {
 
 /** @param {Point} stock @param {number} width @param {number} height @param {boolean} leftHanded */
 function besideTalon({ x, y }, width, height, leftHanded) {
-  const [gap, length] = [8, 228];
-  return { x: leftHanded ? x + width + gap : x - length - gap, y, width: length, height };
+  const [gap, length, tall] = [8, 228, Math.min(height, TALON_ROW)];
+  const left = leftHanded ? x + width + gap : x - length - gap;
+  return { x: left, y: y + height - tall, width: length, height: tall };
 }
 
 /** @param {Geometry} geometry @param {Zone} zone */
@@ -126,6 +129,7 @@ export function placesIn(geometry, zone, fanned) {
     index: depth - zone.hidden,
     code,
     ...home,
+    level: depth + (fanned ? FANNED_LEVEL : 1),
     squeeze: 1,
     lie: depth ? "stacked" : "open",
     ...arrange(depth, codes.length - 1 - depth),
@@ -149,7 +153,7 @@ const ARRANGEMENTS = {
 
   waste: (geometry, zone) => (_, above) => {
     const place = Math.max(0, Math.min(zone.cards.length, WASTE_SHOWN) - 1 - above);
-    const step = geometry.width * (geometry.compact ? 0.46 : 0.47);
+    const step = geometry.width * 0.47;
     const x = Math.round(homeOf(geometry, zone).x + place * step);
     return { x, ...(place && { lie: "open" }), squeeze: above && geometry.compact ? 0.6 : 1 };
   },
@@ -184,7 +188,7 @@ function spread(geometry, zone, fanned) {
   const top = fanned ? 2 : homeOf(geometry, zone).y;
   const end = fanned ? geometry.bottom - stripOf(geometry) : geometry.floor - geometry.height;
   const steps = zone.hidden * closedShare + Math.max(0, zone.cards.length - 1);
-  const roomy = stripOf(geometry) * (geometry.compact ? 1.35 : 1.06);
+  const roomy = stripOf(geometry) * (geometry.compact ? 1.35 : 1.02);
   const open = Math.max(1, Math.min(roomy, (end - top) / steps));
   return { top, open, closed: open * closedShare };
 }

@@ -49,7 +49,7 @@ function draw() {
       button(other.title, () => switchTo(other.name), {
         icon: "swap",
         class: "chip switch",
-        id: "switch",
+        id: `switch-${other.name}`,
         "aria-label": t("web.play_other", { game: other.title }),
       }),
     ),
