@@ -24,6 +24,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
+from argon2 import PasswordHasher
 from websockets.exceptions import ConnectionClosed
 
 import geduld
@@ -95,7 +96,7 @@ async def load(
 
 def make_accounts(path: Path, count: int) -> list[str]:
     """Accounts with the ids 1 to `count`; returns a session token for each."""
-    password = accounts.hashed(PASSWORD)
+    password = PasswordHasher(1, 8, 1).hash(PASSWORD)  # cheap: signing in is not measured
     with closing(Store(path)) as store, store.database.transaction():
         rows = [accounts.add(store, f"Person{index}", password) for index in range(count)]
         return [store.players.add_login(row.id) for row in rows]

@@ -43,7 +43,8 @@ ODD = [
 WORDS = [
     *(command.word(language) for command in COMMANDS for language in ("de", "en")),
     *(word for values in VALUES.values() for word in values),
-    *["1", "2", "3", "5", "7", "8", "5x2", "3x9", "3-5", "3-f", "0-f9", "1-2x3", "a", "f6", "aus", "rest", "alles", "ja", "karo", "pik", "as", "dame", "10", "QS", "♥", "+"],
+    *("1", "2", "3", "5", "7", "8", "5x2", "3x9", "3-5", "3-f", "0-f9", "1-2x3", "a", "f6", "+"),
+    *("aus", "rest", "alles", "ja", "karo", "pik", "as", "dame", "10", "QS", "♥"),
     *("kontraer", "koenigsbergerin", *ODD),
 ]
 words = st.sampled_from(WORDS) | st.text(max_size=6)

@@ -23,8 +23,10 @@ class Rules(ABC):
 
     def __init__(self, level: int | None) -> None:
         self.level = level
+        ranks, suits = self.layout.foundation_ranks, self.layout.foundations
+        self.full_foundations = [tuple(Card(rank, suit) for rank in ranks) for suit in suits]
         self._below = {high: low for low, high in pairwise(self.pile_ranks)}
-        self._height = {rank: n for n, rank in enumerate(self.layout.foundation_ranks)}
+        self._height = {rank: n for n, rank in enumerate(ranks)}
 
     @abstractmethod
     def lay_out(self, cards: Cards) -> Position:

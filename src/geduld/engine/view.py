@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
 from geduld.engine.layout import Layout
 from geduld.engine.moves import Move
 from geduld.engine.position import Cards, Position
@@ -29,13 +28,12 @@ class View:
     @classmethod
     def of(cls, rules: Rules, position: Position) -> "View":
         """Look at a position."""
-        layout = rules.layout
         return cls(
-            layout,
+            rules.layout,
             tuple(PileView(len(down), up) for down, up in position.piles),
             tuple(
-                tuple(Card(rank, suit) for rank in layout.foundation_ranks[:height])
-                for suit, height in zip(layout.foundations, position.foundations, strict=True)
+                cards[:height]
+                for cards, height in zip(rules.full_foundations, position.foundations, strict=True)
             ),
             tuple(rules.legal_moves(position)),
         )

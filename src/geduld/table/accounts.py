@@ -17,7 +17,7 @@ SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 200
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ÿ"
 _NAME = re.compile(f"[{_LETTERS}][{_LETTERS}0-9_-]{{1,19}}")
 _RESERVED = re.compile(r"(gast|guest)[0-9]*|ende|quit|exit")
-_HASHER = PasswordHasher()
+_HASHER = PasswordHasher(parallelism=1)  # the other cores belong to the tables
 
 
 def checked_name(name: str) -> str:

@@ -81,14 +81,18 @@ class Words:
         self._texts = catalogue(language)
         self._game = layout.name if layout else ""
         self._noun = self._texts["noun.column" if layout and not layout.big_pile else "noun.pile"]
+        self._fixed: dict[str, str] = {}
         self._cards: dict[tuple[Card, Size], str] = {}
 
     def __call__(self, key: str, /, **details: object) -> str:
+        if not details and key in self._fixed:
+            return self._fixed[key]
         if f"{key}.other" in self._texts:
             key += ".one" if details.get("count") == 1 else ".other"
         text = self._texts.get(f"game.{self._game}.{key}") or self._texts[key]
         values = {name: self._spelt(value) for name, value in details.items()}
-        return self.fit(text.format(noun=self._noun, **values))
+        text = self.fit(text.format(noun=self._noun, **values))
+        return text if details else self._fixed.setdefault(key, text)
 
     def about(self, layout: Layout) -> "Words":
         """The same reader's words for this game."""
