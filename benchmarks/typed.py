@@ -17,6 +17,7 @@ from contextlib import closing
 from pathlib import Path
 
 from geduld import Game
+from geduld.engine.moves import DRAW
 from geduld.store import Store
 
 GEDULD = [sys.executable, "-m", "geduld", "play"]
@@ -41,7 +42,7 @@ def first_prompt(home: Path) -> float:
 def wander(game: Game, moves: int, chance: random.Random) -> list[str]:
     """Random moves that put nothing up, so that the game goes on."""
     for _ in range(moves):
-        game.play(chance.choice([m for m in game.legal_moves() if m.kind != "up"] or ["d"]))
+        game.play(chance.choice([m for m in game.legal_moves() if m.kind != "up"] or [DRAW]))
     return [str(move) for move in game.moves[-moves:]] if moves else []
 
 

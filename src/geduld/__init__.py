@@ -3,7 +3,7 @@
 The names in `__all__` are the public interface. Every module below this one is internal.
 """
 
-from geduld._api import Hint, hint, review, solve
+from geduld._api import Hint, daily_deal, hint, review, solve, winnable_deal
 from geduld.engine.cards import Card
 from geduld.engine.errors import BadRecord, IllegalMove
 from geduld.engine.game import Game
@@ -20,7 +20,9 @@ __all__ = [
     "Move",
     "Review",
     "Solution",
+    "daily_deal",
     "hint",
     "review",
     "solve",
+    "winnable_deal",
 ]

@@ -1,8 +1,11 @@
 """The solver and the coach as the package exports them. Numba loads on the first call."""
 
 from dataclasses import dataclass
+from datetime import date
 
+from geduld.engine import deals
 from geduld.engine.game import Game
+from geduld.engine.games import find_game
 from geduld.engine.moves import Move
 from geduld.solver.results import Review, Solution
 
@@ -50,3 +53,18 @@ def review(game: Game, seconds: float = 4.0) -> Review:
     from geduld.solver import review as reviewing
 
     return reviewing.review(game, seconds)
+
+
+def winnable_deal(game: str, level: int | None = 3) -> Game:
+    """A random deal that is proved winnable."""
+    from geduld.solver.random_deals import random_winnable
+
+    kind = Game.deal(game, 1, level)
+    return Game.deal(game, random_winnable(kind.name, kind.level, deals.LAST_SHORT_DEAL), level)
+
+
+def daily_deal(game: str, day: date | None = None) -> Game:
+    """The deal of the day: proved winnable, and the same on every installation of a release."""
+    from geduld.solver.winnable_deals import deal_of_the_day
+
+    return Game.deal(game, deal_of_the_day(find_game(game), day or deals.today()))

@@ -2,10 +2,12 @@
 
 import json
 import subprocess
+from datetime import timedelta
 
 import pytest
 
 import geduld
+from geduld.engine import deals
 from tests.processes import GEDULD, environment, run
 from tests.support import cases, played
 
@@ -63,6 +65,7 @@ def test_solve_hint_and_review(tmp_path):
         ("show - --deal 1", "game: kontraer\ndeal: 1", "A record brings its own"),
         ("show - --lang de", "game: kontraer\ndeal: 1\n\nmoves: d 2-7", "Zeile 4: Zug 2 (2-7)"),
         ("play koenigsbergerin --level 2", "", "has no levels"),
+        ("show kontraer --deal daily --level 1", "", "always played at level 3"),
         ("solve kontraer --seconds nan", "", "nan"),
         ("serve --certificate missing.pem", "", "missing.pem"),
         ("serve --public-url karten", "", "not an address"),
@@ -128,3 +131,13 @@ def test_version_and_shell_completion(tmp_path):
     assert run(tmp_path, **asked).stdout.split() == ["show", "solve", "survey", "serve"]
     asked |= {"COMP_WORDS": "geduld play ko", "COMP_CWORD": "2"}
     assert run(tmp_path, **asked).stdout.split() == ["kontraer", "koenigsbergerin"]
+
+
+def test_the_deal_of_the_day_and_winnable_deals(tmp_path):
+    daily = answer(tmp_path, "show", "kontraer", "--deal", "daily")["deal"]
+    days = [deals.today() - timedelta(back) for back in (0, 1)]  # the test may run over midnight
+    assert daily in [geduld.daily_deal("Konträr", day).number for day in days]
+    assert "deal of the day" in run(tmp_path, "play", "kontraer", "--deal", "daily").stdout
+    assert answer(tmp_path, "solve", "kontraer", "--deal", "winnable")["verdict"] == "winnable"
+    started = run(tmp_path, "play", "--deal", "winnable", "--level", 2, stdin="loesbar").stdout
+    assert [text in started for text in ("put aside", "20 EP", "can still be won")] == [True] * 3

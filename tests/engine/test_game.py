@@ -13,7 +13,7 @@ from geduld import Game, IllegalMove
 def test_the_public_names():
     assert set(geduld.__all__) == {
         *("BadRecord", "Card", "Game", "Hint", "IllegalMove", "Move", "Review", "Solution"),
-        *("hint", "review", "solve"),
+        *("daily_deal", "hint", "review", "solve", "winnable_deal"),
     }
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from geduld.table.limits import MAX_SAID, HouseRules
+from geduld import Game
+from geduld.table import dealing
+from geduld.table.limits import LONG_GAME, MAX_SAID, HouseRules
 
 
 @pytest.fixture
@@ -104,3 +106,10 @@ def test_the_limit_on_tables_and_the_reuse_of_deserted_ones(houses):
     bob("aufstehen")
     ada("weiter")
     assert ada.moves == "d"
+
+
+@pytest.mark.parametrize(("moves", "refused"), [(LONG_GAME, False), (LONG_GAME + 1, True)])
+def test_a_very_long_game_cannot_be_opened_over_and_over(club, moves, refused):
+    ada, game = club.enter("Ada"), Game.loads("game: kontraer\ndeal: 1\nmoves:" + " d" * moves)
+    club.call(dealing.load, ada.visitor, game)
+    assert ("Too many attempts" in ada(*["stellung 1"] * 15)) == refused

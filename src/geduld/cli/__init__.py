@@ -47,3 +47,5 @@ def _prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # leaves the old console in the mode in which it understands colour codes

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import geduld
-from geduld.cli.options import Deal, Language, Level, OptionalSource, game_name, load, words_for
+from geduld.cli.options import (
+    Deal,
+    Language,
+    Level,
+    OptionalSource,
+    game_name,
+    load,
+    refuse_daily_level,
+    words_for,
+)
 from geduld.engine.games import rules_for
 from geduld.engine.records import read_number
 
@@ -57,15 +66,19 @@ def play(
     words_for(lang)
     name = game_name(source) if source else None
     record = load(source, deal, level) if source and not name else None
-    number = None if deal is None else read_number(deal.strip())
+    number = None if deal in (None, "daily", "winnable") else read_number(str(deal).strip())
 
-    def opening(visitor: "Visitor") -> None:
+    async def opening(visitor: "Visitor") -> None:
         wanted = name or access.at_table(visitor).layout.name
-        rules_for(wanted, level)
+        refuse_daily_level(wanted, deal, rules_for(wanted, level).level)
         if record:
             dealing.load(visitor, record)
         elif number:
             dealing.start_deal(visitor, wanted, number, level)
+        elif deal == "daily":
+            await dealing.start_daily(visitor, wanted)
+        elif deal:
+            await dealing.start_winnable(visitor, wanted, level)
         else:
             visitor.levels |= {wanted: level} if level else {}
             dealing.switch(visitor, wanted)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+import geduld
 from geduld.console import stdio
 from geduld.engine import records
 from geduld.engine.errors import Refusal, excerpt
@@ -36,7 +37,9 @@ Language = Annotated[
 ]
 Source = Annotated[str, _SOURCE]
 OptionalSource = Annotated[str | None, _SOURCE]
-Deal = Annotated[str | None, typer.Option(metavar="N", help="A deal number; else a random deal.")]
+Deal = Annotated[
+    str | None, typer.Option(metavar="N", help="A deal number, daily or winnable; else random.")
+]
 Level = Annotated[int | None, typer.Option(metavar="L", help="Konträr's level, 3 by default.")]
 Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]
 
@@ -66,12 +69,27 @@ def game_name(source: str) -> str | None:
 def load(source: str, deal: str | None, level: int | None) -> Game:
     """The game that SOURCE, `--deal` and `--level` describe."""
     if name := game_name(source):
-        number = None if deal is None else records.read_number(deal.strip())
-        return Game.deal(name, number, rules_for(name, level).level)
+        return _dealt(name, deal, rules_for(name, level).level)
     data = sys.stdin.buffer.read(records.MAX_BYTES + 1) if source == "-" else _read(source)
     if deal is not None or level is not None:
         raise Refusal("options_need_game")
     return Game.loads(data)
+
+
+def _dealt(name: str, deal: str | None, level: int | None) -> Game:
+    if deal not in ("daily", "winnable"):
+        return Game.deal(name, None if deal is None else records.read_number(deal.strip()), level)
+    from geduld.cli.compiling import announce_and_compile
+
+    refuse_daily_level(name, deal, level)
+    announce_and_compile(name, chosen_words())
+    return geduld.daily_deal(name) if deal == "daily" else geduld.winnable_deal(name, level)
+
+
+def refuse_daily_level(name: str, deal: str | None, level: int | None) -> None:
+    """The deal of the day is proved winnable at the default level only."""
+    if deal == "daily" and rules_for(name, level) != rules_for(name):
+        raise Refusal("daily_level", level=rules_for(name).level)
 
 
 def _read(source: str) -> bytes:

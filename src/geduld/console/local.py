@@ -4,7 +4,7 @@ import asyncio
 import io
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import cast
 
@@ -17,7 +17,7 @@ from geduld.table.hall import Hall
 from geduld.table.people import Visitor
 from geduld.texts.words import system_language
 
-Opening = Callable[[Visitor], None]
+Opening = Callable[[Visitor], Awaitable[None]]
 """An action that decides which game the visit begins with."""
 
 
@@ -48,7 +48,7 @@ async def _begin(dialogue: Dialogue, opening: Opening | None) -> None:
         dialogue.say([dialogue.words("welcome.first"), ""])
     hall.seat(visitor, show=opening is None)
     if opening:
-        opening(visitor)
+        await opening(visitor)
     if dialogue.asks and visitor.table:
         hall.searches.warm_up(dict.fromkeys([visitor.table.layout.name, *GAMES]))
 

@@ -7,21 +7,21 @@ program that started it.
 
 import json
 import os
-import sys
 import threading
 from collections.abc import Callable
 from datetime import date
 from queue import SimpleQueue
 from typing import Any
 
-from geduld.engine import deals
+from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.solver import compilation, wire
 from geduld.solver.coach import advise
+from geduld.solver.random_deals import random_winnable
 from geduld.solver.review import last_winnable, review
 from geduld.solver.seen import Seen
 from geduld.solver.verdicts import solve
-from geduld.solver.winnable_deals import deal_of_the_day, first_winnable
+from geduld.solver.winnable_deals import deal_of_the_day
 
 Job = dict[str, Any]
 
@@ -40,11 +40,15 @@ def main() -> None:
         if not cancelled():
             compilation.warm_up(job["name"])
             _send(id=job["id"], ready=True)
-            _send(id=job["id"], result=wire.encode(_run(job, cancelled)))
+            try:
+                _send(id=job["id"], result=wire.encode(_run(job, cancelled)))
+            except Refusal as refusal:
+                _send(id=job["id"], refused=wire.encode((refusal.code, refusal.details)))
 
 
 def _listen(jobs: SimpleQueue[Job], last_cancelled: list[int]) -> None:
-    for line in sys.stdin.buffer:
+    # A reader of its own: Python cannot shut down while a thread waits in sys.stdin.
+    for line in os.fdopen(os.dup(0), "rb"):
         if not line.endswith(b"\n"):
             break
         message = json.loads(line)
@@ -67,8 +71,7 @@ def _run(job: Job, cancelled: Callable[[], bool]) -> object:
         case "warm_up":
             return None
         case "winnable_deal":
-            numbers = iter(lambda: deals.random_number(job["last"]), None)
-            return first_winnable(job["name"], job["level"], numbers, cancelled)
+            return random_winnable(job["name"], job["level"], job["last"], cancelled)
         case "daily_deal":
             return deal_of_the_day(job["name"], date.fromisoformat(job["day"]))
     game = Game.loads(job["record"])

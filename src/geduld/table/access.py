@@ -1,6 +1,8 @@
 """Who may do what to which game."""
 
 from geduld.engine.errors import Refusal
+from geduld.store.games import GameRow
+from geduld.table.limits import LONG_GAME
 from geduld.table.match import Match
 from geduld.table.people import Visitor
 from geduld.table.table import Table
@@ -50,6 +52,7 @@ def readable_game(visitor: Visitor, game_id: int | None = None) -> Match:
         table.catch_up()
         if table.match and game_id in (None, table.match.row.id):
             refuse_watcher(visitor, table)
+            ration(visitor, table.match.row)
             return table.match
     if game_id is None:
         row = next(iter(games.latest(visitor.player.id, 1)), None)
@@ -59,4 +62,13 @@ def readable_game(visitor: Visitor, game_id: int | None = None) -> Match:
         raise Refusal("no_such_game", id=game_id)
     if row.outcome is None:
         raise Refusal("game_is_aside", id=row.id)
+    ration(visitor, row)
     return Match(games, row)
+
+
+def ration(visitor: Visitor, row: GameRow) -> None:
+    """On a server, nobody may have a very long game replayed or written out again and again."""
+    if visitor.hall.shared and max(row.moves, row.revision) > LONG_GAME:
+        allowance = visitor.hall.long_games[visitor.person]
+        if not allowance.take():
+            raise Refusal("too_many_attempts", count=allowance.wait())

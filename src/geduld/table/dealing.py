@@ -6,9 +6,10 @@ from geduld.engine import deals
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import GAMES, find_game, rules_for
+from geduld.engine.rules import Rules
 from geduld.store.games import Barred, GameRow
-from geduld.table import playing, scoring
-from geduld.table.access import at_table, free_table, readable_game
+from geduld.table import playing
+from geduld.table.access import at_table, free_table, ration, readable_game
 from geduld.table.match import Match
 from geduld.table.people import Visitor
 from geduld.table.table import Table
@@ -19,20 +20,20 @@ async def start(visitor: Visitor, level: int | None = None, *, give_up: bool = F
     table = _table_for_start(visitor, give_up)
     name = table.layout.name
     rules = rules_for(name, visitor.levels.get(name) if level is None else level)
-    last = deals.LAST_DEAL if visitor.hall.shared else deals.LAST_SHORT_DEAL
-    if visitor.player.setting("winnable_only") == "on":
-        with table.searching():
-            number = await visitor.hall.searches.winnable_deal(visitor, rules, last)
-        table = _table_for_start(visitor, give_up)
-    else:
-        number = deals.random_number(last)
-    _begin(visitor, table, Game.deal(name, number, rules.level), None, give_up=True)
+    game = await _random_deal(visitor, rules, visitor.player.setting("winnable_only") == "on")
+    _begin(visitor, _table_for_start(visitor, give_up), game, None, give_up=True)
 
 
-async def start_daily(visitor: Visitor) -> None:
-    """Start the deal of the day of the table's game, or go on with it."""
-    table, day = free_table(visitor), scoring.today()
-    name, today = table.layout.name, day.isoformat()
+async def start_winnable(visitor: Visitor, name: str, level: int | None = None) -> None:
+    """Start a random deal that is proved winnable, and put a running game aside."""
+    game = await _random_deal(visitor, rules_for(name, level), winnable=True)
+    _begin(visitor, free_table(visitor), game, None)
+
+
+async def start_daily(visitor: Visitor, name: str | None = None) -> None:
+    """Start the deal of the day of a game, by default the table's, or go on with it."""
+    table, day = free_table(visitor), deals.today()
+    name, today = name or table.layout.name, day.isoformat()
     for row in visitor.hall.store.games.open_games(visitor.player.id):
         if (row.game, row.daily) == (name, today):
             _pick_up(visitor, table, row)
@@ -130,6 +131,16 @@ def resume(visitor: Visitor, game_id: int | None = None) -> None:
     _pick_up(visitor, free_table(visitor), wanted[0])
 
 
+async def _random_deal(visitor: Visitor, rules: Rules, winnable: bool) -> Game:
+    last = deals.LAST_DEAL if visitor.hall.shared else deals.LAST_SHORT_DEAL
+    if winnable:
+        with at_table(visitor).searching():
+            number = await visitor.hall.searches.winnable_deal(visitor, rules, last)
+    else:
+        number = deals.random_number(last)
+    return Game.deal(rules.layout.name, number, rules.level)
+
+
 def _table_for_start(visitor: Visitor, give_up: bool) -> Table:
     table = free_table(visitor)
     if table.running and not give_up and table.running.game.status != "stuck":
@@ -169,6 +180,7 @@ def _begin(
 
 def _pick_up(visitor: Visitor, table: Table, row: GameRow) -> None:
     if not (before := table.running) or before.row.id != row.id:
+        ration(visitor, row)
         games = visitor.hall.store.games
         with table.changing():
             table.lay(visitor.player, Match(games, games.get(row.id) or row))

@@ -121,7 +121,11 @@ class Door:
 
     def tidy(self) -> None:
         """Forget what no longer limits anyone, and what has expired."""
-        for allowances in (*vars(self).values(), self.hall.talk, self.hall.searches.shares):
+        for allowances in (
+            *vars(self).values(),
+            *vars(self.hall).values(),
+            self.hall.searches.shares,
+        ):
             if isinstance(allowances, Allowances):
                 allowances.tidy()
         self.hall.store.players.remove_expired(self.hall.players_in_use())

@@ -30,6 +30,7 @@ class Hall:
         self.tables: dict[int, Table] = {}
         self.visitors: list[Visitor] = []
         self.talk = Allowances(most=10, per_second=1)
+        self.long_games = Allowances(most=10, per_second=1 / 6)
         self._lobby_update: asyncio.TimerHandle | None = None
 
     @cached_property

@@ -4,10 +4,11 @@ from geduld.engine import changes
 from geduld.engine.errors import Refusal
 from geduld.solver.results import Advice, Solution
 from geduld.table import playing, scoring
-from geduld.table.access import at_table, own_game, readable_game
+from geduld.table.access import at_table, own_game, ration, readable_game
 from geduld.table.events import Hint, Judged, Past, Progress, Reviewed, Solved
 from geduld.table.match import Match
 from geduld.table.people import NeedsConfirmation, Visitor
+from geduld.table.table import Table
 from geduld.texts.narration import turning_moves
 
 VERDICT_SECONDS = 5.0
@@ -16,7 +17,7 @@ REVIEW_SECONDS = 4.0
 
 async def hint(visitor: Visitor) -> None:
     """The first hint on a position says where to look; the next gives the move."""
-    table, match = own_game(visitor)
+    table, match = _game_to_search(visitor)
     if (advice := match.rest_of_plan()) is None:
         with table.searching():
             advice = await visitor.hall.searches.advise(visitor, match.game)
@@ -33,7 +34,7 @@ async def winnable(visitor: Visitor) -> None:
 
 async def solution(visitor: Visitor, *, confirmed: bool = False) -> None:
     """Lay a winning line out as redo steps. The game then earns nothing."""
-    table, match = own_game(visitor)
+    table, match = _game_to_search(visitor)
     ask_before_revealing(match, "solution", confirmed)
     found = await _solve(visitor)
     if found.verdict != "winnable":
@@ -47,7 +48,7 @@ async def solution(visitor: Visitor, *, confirmed: bool = False) -> None:
 
 async def rescue(visitor: Visitor) -> None:
     """Go back to the last position that is known to be winnable."""
-    table, match = own_game(visitor)
+    table, match = _game_to_search(visitor)
     with table.searching():
         last = await visitor.hall.searches.last_winnable(visitor, match.game, REVIEW_SECONDS)
     table.mark_helped()
@@ -98,8 +99,14 @@ def ask_before_revealing(match: Match, what: str, confirmed: bool) -> bool:
     return costs
 
 
-async def _solve(visitor: Visitor) -> Solution:
+def _game_to_search(visitor: Visitor) -> tuple[Table, Match]:
     table, match = own_game(visitor)
+    ration(visitor, match.row)
+    return table, match
+
+
+async def _solve(visitor: Visitor) -> Solution:
+    table, match = _game_to_search(visitor)
     with table.searching():
         found = await visitor.hall.searches.solve(visitor, match.game, VERDICT_SECONDS)
     if table.catch_up():

@@ -77,6 +77,11 @@ class Visitor:
         table = self.table
         return table is not None and (table.owner is None or table.owner.id == self.player.id)
 
+    @property
+    def person(self) -> object:
+        """Whom limits count against. A guest could take a new name, so that is the address."""
+        return self.address if self.player.row.kind == "guest" else self.player.id
+
     def notify(self, code: str, **details: object) -> None:
         """Send this visitor a Notice."""
         self.tell(Notice(code, details))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from geduld.engine import deals
 from geduld.engine.errors import Refusal
 from geduld.engine.games import GAMES
 from geduld.store.games import GameRow
@@ -40,7 +41,7 @@ def stats(visitor: Visitor) -> None:
         for level in rules.layout.levels or [None]
     ]
     following = next(iter(scoring.RANKS[rank + 1 :]), None)
-    streak = scoring.daily_streak(results, scoring.today())
+    streak = scoring.daily_streak(results, deals.today())
     visitor.tell(Stats(points, rank, following, streak, tallies, results[-RECENT_RESULTS:]))
 
 
@@ -56,7 +57,7 @@ def ranking(visitor: Visitor) -> None:
     """The players with the most EP, and the best wins of today's deals."""
     if not visitor.hall.shared:
         raise Refusal("only_on_server")
-    results, day = visitor.hall.store.results, scoring.today().isoformat()
+    results, day = visitor.hall.store.results, deals.today().isoformat()
     leaders = results.leaders(RANKED_PLAYERS)
     daily = [win for name in GAMES for win in results.daily_leaders(name, day, RANKED_PLAYERS)]
     visitor.tell(Ranking([(name, points, scoring.rank(points)) for name, points in leaders], daily))

@@ -1,7 +1,7 @@
 """Experience points, ranks and streaks."""
 
 from bisect import bisect_right
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from itertools import groupby
 
 from geduld.engine.games import rules_for
@@ -32,11 +32,6 @@ def is_secret(row: GameRow) -> bool:
 def rank(points: int) -> int:
     """The index into RANKS that these EP have reached."""
     return bisect_right(RANKS, points) - 1
-
-
-def today() -> date:
-    """The date of the deal of the day, which changes at the same moment everywhere."""
-    return datetime.now(UTC).date()
 
 
 def tally(game: str, level: int | None, results: list[Result]) -> Tally:

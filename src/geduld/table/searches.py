@@ -75,13 +75,13 @@ class Searches:
     async def winnable_deal(self, asker: Visitor, rules: Rules, last: int) -> int:
         """A random deal number up to `last` that is proved winnable."""
         job = {"name": rules.layout.name, "level": rules.level, "last": last}
-        return _found(await self._ask(asker, {"kind": "winnable_deal", **job}))
+        return int(await self._ask(asker, {"kind": "winnable_deal", **job}))
 
     async def daily_deal(self, asker: Visitor, name: str, day: date) -> int:
         """The number of the deal of the day."""
         if name not in self._daily or self._daily[name][0] != day:
             job = {"kind": "daily_deal", "name": name, "day": day.isoformat()}
-            self._daily[name] = day, _found(await self._ask(asker, job))
+            self._daily[name] = day, int(await self._ask(asker, job))
         return self._daily[name][1]
 
     async def _ask(
@@ -90,8 +90,7 @@ class Searches:
         job: dict[str, Any],
         progress: Callable[[float], None] = lambda _: None,
     ) -> Any:
-        # A guest could get a new share with each new name, so guests count by their address.
-        person = asker.address if asker.player.row.kind == "guest" else asker.player.id
+        person = asker.person
         if len(asker.tasks) > MAX_WAITING:
             raise Refusal("too_many_searches", limit=MAX_WAITING)
         if not is_compiled(job["name"]):
@@ -125,9 +124,3 @@ class Searches:
 
 def _job(kind: str, game: Game, seconds: float | None = None) -> dict[str, Any]:
     return {"kind": kind, "name": game.name, "record": game.dumps(), "seconds": seconds}
-
-
-def _found(number: int | None) -> int:
-    if number is None:
-        raise Refusal("solver_failed")
-    return number

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from geduld.engine.errors import Refusal
 from geduld.solver import wire
 
+EXIT_SECONDS = 0.3
 COMPILE_SECONDS = 600
 SEARCH_SECONDS = 60
 """Searches keep their own limits. These two only catch a process that hangs."""
@@ -37,7 +39,10 @@ class Worker:
         except asyncio.CancelledError:
             self._send({"cancel": self._jobs})
             raise
-        except (OSError, ValueError) as error:  # includes a timeout, and JSON that ends early
+        except (
+            OSError,
+            json.JSONDecodeError,
+        ) as error:  # includes a timeout, and JSON that ends early
             await self.close()
             raise WorkerDied from error
 
@@ -47,9 +52,12 @@ class Worker:
         if process:
             if process.stdin:
                 process.stdin.close()
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
+            try:
+                await asyncio.wait_for(process.wait(), EXIT_SECONDS)
+            except TimeoutError:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.wait()
 
     async def _started(self) -> asyncio.subprocess.Process:
         if self._process is None:
@@ -82,6 +90,9 @@ class Worker:
                     continue  # left over from a cancelled job
                 if "result" in message:
                     return wire.decode(message["result"])
+                if "refused" in message:
+                    code, details = wire.decode(message["refused"])
+                    raise Refusal(code, **details)
                 if "progress" in message:
                     progress(message["progress"])
                 else:

@@ -11,12 +11,14 @@ from contextlib import contextmanager
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from geduld.engine.errors import Refusal, excerpt
 
 MAX_FRAME_BYTES = 65_536
 """A message past the stated limit gets a refusal; past this, the socket is closed with 1009."""
 SEND_BUFFER = 65_536
+HEADER_SECONDS = 20.0
 
 
 def listen(host: str, port: int, option: str) -> socket.socket:
@@ -42,6 +44,28 @@ def url_of(listener: socket.socket, *, tls: bool = False) -> str:
     return f"http{'s' * tls}://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
+class _Http(H11Protocol):
+    """uvicorn would wait for ever for the rest of a request's headers."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(HEADER_SECONDS, self._close_if_stalled, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        super().connection_lost(exc)
+
+    def _close_if_stalled(self, last_request: object) -> None:
+        if self.transport.get_protocol() is not self:
+            return  # it has become a WebSocket
+        if self.cycle is last_request and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+        else:
+            self._deadline = self.loop.call_later(
+                HEADER_SECONDS, self._close_if_stalled, self.cycle
+            )
+
+
 class WebServer(uvicorn.Server):
     """uvicorn without its signal handlers: they would raise the signal again after its exit."""
 
@@ -50,7 +74,7 @@ class WebServer(uvicorn.Server):
     ) -> None:
         config = uvicorn.Config(
             app,
-            http="h11",
+            http=_Http,
             ws="websockets-sansio",
             lifespan="off",
             log_config=None,
