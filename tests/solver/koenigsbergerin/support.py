@@ -32,21 +32,22 @@ def verdict(position, positions=100_000):
 
 
 def small_position(seed, deals):
-    """The last cards of a game, with low ones tending to lie deep, so that many are lost."""
+    """The last cards of a few suits. Low ones tend to lie deep, so that many games are lost."""
     chance = random.Random(seed)
-    foundations = tuple(chance.randint(4, 11) for _ in range(8))
-    cards = [
-        Card(rank, number % 4)
-        for number, height in enumerate(foundations)
-        for rank in range(height + 1, KING + 1)
-    ]
-    cards.sort(key=lambda card: card.rank + chance.gauss(0, 2.5))
+    suits = chance.sample(range(4), chance.choice([1, 2, 2, 3]))
+    steps = [number for suit in suits for number in (suit, suit + 4)] * 12
+    foundations, cards = [KING] * 8, []
+    for number in chance.sample(steps, min(len(steps), chance.randint(17, 32))):
+        cards.append(Card(foundations[number], number % 4))
+        foundations[number] -= 1
+    spread = chance.uniform(1, 6)
+    cards.sort(key=lambda card: card.rank + chance.gauss(0, spread))
     laid, talon = cards[: len(cards) - 8 * deals], cards[len(cards) - 8 * deals :]
     columns = [[] for _ in range(8)]
     for card in laid:
         chance.choice(columns).append(card)
     piles = [Pile((), tuple(column)) for column in columns]
-    return Position((Pile(tuple(talon), ()), *piles), foundations)
+    return Position((Pile(tuple(talon[::-1]), ()), *piles), tuple(foundations))
 
 
 def unpruned_verdict(position, capacity):
