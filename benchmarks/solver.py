@@ -32,6 +32,7 @@ TARGETS = {
     },
 }
 LONGEST = 10.0
+SLOW_ENOUGH = 0.1
 
 
 def report(figure: str, value: str, target: str | None = None) -> None:
@@ -41,7 +42,7 @@ def report(figure: str, value: str, target: str | None = None) -> None:
 
 def measure(name: str, level: int | None, deals: range) -> None:
     """Solve the deals, then try the limits on the slowest of them."""
-    print(name, f"level {level}," * bool(level), f"deals {deals[0]}-{deals[-1]}")
+    print(f"{name} level {level}" if level else name, f"deals {deals[0]}-{deals[-1]}")
     settled, seconds, lengths = [], [], []
     for number in deals:
         solution = solve(Game.deal(name, number, level), LONGEST)
@@ -61,7 +62,10 @@ def measure(name: str, level: int | None, deals: range) -> None:
     for figure, value in figures.items():
         report(figure, value, TARGETS.get(name, {}).get(figure))
     slowest = Game.deal(name, deals[seconds.index(max(seconds))], level)
-    _measure_limits(slowest, min(max(seconds) / 2, 1.0))
+    if max(seconds) < SLOW_ENOUGH:
+        print("  No deal was slow enough to try the limits on.")
+    else:
+        _measure_limits(slowest, min(max(seconds) / 2, 1.0))
 
 
 def _measure_limits(game: Game, seconds: float) -> None:

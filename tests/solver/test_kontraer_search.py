@@ -141,11 +141,15 @@ def test_an_ace_stays_down_as_the_base_for_a_king():
 def test_a_full_tree_is_unknown_not_lost(monkeypatch):
     game = Game.deal("kontraer", 1_001_193, 1)
     assert solve(game).verdict == "lost"
-    monkeypatch.setattr(best_first, "TREE_SIZES", (128, 256))
+    monkeypatch.setattr(best_first, "ATTEMPTS", ((128, 0), (256, 1)))
     assert solve(game).verdict == "unknown"
 
 
 def test_the_largest_tree_is_far_below_500_megabytes():
     tree = best_first.new_search(1024).tree
     per_node = sum(array.nbytes for array in tree) / 1024
-    assert per_node * sum(best_first.TREE_SIZES) < 300e6
+    assert per_node * sum(nodes for nodes, _ in best_first.ATTEMPTS) < 350e6
+
+
+def test_another_order_gets_out_of_a_vast_dead_end():
+    assert solve(Game.deal("kontraer", 65284, 2), positions=50_000).verdict == "winnable"

@@ -32,6 +32,7 @@ from geduld.solver.kontraer.tree import (
     keep_draft,
     new_tree,
     plant,
+    scramble,
     steps_to,
 )
 from geduld.solver.limits import Limits
@@ -40,8 +41,18 @@ from geduld.solver.results import Verdict
 PAUSED, LOST, FULL = 0, -1, -2
 """How `advance` can end, other than with a winning node."""
 
-TREE_SIZES = (1 << 13, 1 << 17, 1 << 21)
-"""Nearly every deal fits the first. A search that outgrows one starts again in the next."""
+ATTEMPTS = (
+    (1 << 13, 0),
+    *((1 << 14, seed) for seed in range(1, 9)),
+    *((1 << 17, seed) for seed in range(9, 13)),
+    (1 << 21, 0),
+)
+"""Room in nodes, and a seed for the order. An attempt that runs out of room gives way to the next.
+
+Nearly every deal needs only the first. Most others are winnable, and the search has merely
+entered a vast dead end, which another order avoids.
+"""
+NOISE = 31
 SLICE = 2_000
 _PRIORITIES = 512
 
@@ -51,17 +62,18 @@ class Search(NamedTuple):
 
     tree: Tree
     waiting: Words
+    seed: int
 
 
-def new_search(nodes: int) -> Search:
+def new_search(nodes: int, seed: int = 0) -> Search:
     """Room for a search of that many nodes."""
-    return Search(new_tree(nodes), np.empty(_PRIORITIES, np.int64))
+    return Search(new_tree(nodes), np.empty(_PRIORITIES, np.int64), seed)
 
 
 def find_win(deal: Deal, state: Words, limits: Limits) -> tuple[Verdict, list[int]]:
     """The verdict on a state, and the steps of a win."""
-    for nodes in TREE_SIZES:
-        search, outcome = new_search(nodes), PAUSED
+    for nodes, seed in ATTEMPTS:
+        search, outcome = new_search(nodes, seed), PAUSED
         begin(deal, search, state)
         while outcome == PAUSED:
             if not (allowed := limits.slice(SLICE)):
@@ -112,10 +124,23 @@ def advance(deal: Deal, search: Search, allowed: int) -> tuple[int, int]:
 @kernel
 def _enqueue(search: Search, node: int) -> int:
     tree = search.tree
-    priority: int = min(tree.links[node, COST] + _distance(tree.states[node]), _PRIORITIES - 1)
+    state = tree.states[node]
+    priority: int = tree.links[node, COST] + _distance(state) + _noise(state, search.seed)
+    priority = min(priority, _PRIORITIES - 1)
     tree.links[node, NEXT] = search.waiting[priority]
     search.waiting[priority] = node
     return priority
+
+
+@kernel
+def _noise(state: Words, seed: int) -> int:
+    """The same for positions that differ only by moves between piles, and 0 with seed 0."""
+    if seed == 0:
+        return 0
+    progress = state[FOUNDATION] << 8 | state[STOCK] & PLACES
+    for pile in range(1, FOUNDATION):
+        progress = scramble(progress + seed) + (state[pile] >> CARDS)
+    return scramble(progress) & NOISE
 
 
 @kernel

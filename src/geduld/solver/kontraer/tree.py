@@ -100,7 +100,7 @@ def keep_draft(deal: Deal, tree: Tree, parent: int, step: int) -> int:
     node: int = tree.unused[0]
     first, second = key_of(deal, tree.states[node])
     last_slot = len(tree.slots) - 1
-    slot = _scramble(_scramble(first) + second) & last_slot
+    slot = scramble(scramble(first) + second) & last_slot
     while tree.slots[slot] != NO_NODE:
         other = tree.slots[slot]
         if tree.keys[other, 0] == first and tree.keys[other, 1] == second:
@@ -145,6 +145,7 @@ def wound_on(stock: int, level: int) -> int:
 
 
 @kernel
-def _scramble(word: int) -> int:
+def scramble(word: int) -> int:
+    """A word whose low bits depend on all bits of the given one."""
     mixed = np.uint64(word) * np.uint64(0x9E3779B97F4A7C15)
     return np.int64(mixed ^ mixed >> np.uint64(32))  # type: ignore[return-value]
