@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from geduld.table.people import SETTINGS
 from tests.browser.pages import Tab, launch
 from tests.processes import Served
 
@@ -32,7 +33,7 @@ def visit(browser):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    """A private table for tests that bring their own game and leave the settings alone."""
+    """A private table for tests that bring their own game ."""
     with Served(tmp_path_factory.mktemp("table")) as served:
         yield served
 
@@ -57,3 +58,18 @@ def tab(server, visit):
 @pytest.fixture
 def own_tab(own_server, visit):
     return visit(own_server.url).wait_for_game()
+
+
+@pytest.fixture
+def settings_tab(tab):
+    """A tab whose test may change the settings."""
+    yield tab
+    tab.page.evaluate(
+        """async (settings) => {
+            const {request} = await import("./static/connection.js");
+            for (const [name, [value]] of Object.entries(settings)) {
+                await request({type: "set", name, value});
+            }
+        }""",
+        SETTINGS,
+    )

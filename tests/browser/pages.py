@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import time
+from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Browser, Locator, Page, Playwright, expect
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Playwright, expect
 
 from geduld import Game
 from geduld.engine.moves import Move
@@ -29,6 +31,21 @@ _READ_CARDS = """() => {
         return [zone.dataset.zone, cards.filter(within).map(({code}) => code)];
     }));
 }"""
+_CENTRES_WHEN_SETTLED = """async (selectors) => {
+    const table = document.getElementById("table");
+    await new Promise((done) => {
+        const check = () => table.hasAttribute("data-waiting") || done();
+        new MutationObserver(check).observe(table, {attributes: true});
+        check();
+    });
+    return selectors
+        .map((selector) => document.querySelector(selector).getBoundingClientRect())
+        .map(({x, y, width, height}) => [x + width / 2, y + height / 2]);
+}"""
+_RUN_AXE = """async () => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    return (await axe.run(scope, {resultTypes: ["violations"], preload: false})).violations;
+}"""
 
 
 def launch(playwright: Playwright) -> Browser:
@@ -49,12 +66,26 @@ def board_of(game: Game) -> dict[str, list[str]]:
     return zones
 
 
+def _spot(zone: str, count: int = 1) -> str:
+    return f"[data-zone={zone}] > .spot:nth-last-child({count})"
+
+
+def _spots_of(move: Move) -> list[str]:
+    if move.kind == "draw":
+        return [_spot("stock")]
+    target = f"p{move.target}" if move.kind == "build" else f"f{move.target or 1}"
+    return [_spot(f"p{move.source}", move.count), _spot(target)]
+
+
 class Tab:
     """One browser tab. Zones are `p1`…, `f1`…, `stock`, and `p0` for the big pile's open cards."""
 
     def __init__(self, page: Page, *, touch: bool = False) -> None:
         self.page = page
         self.touch = touch
+        self._press: Callable[[float, float], None] = (
+            page.touchscreen.tap if touch else page.mouse.click
+        )
         self.errors: list[str] = []
         """Exceptions, console errors and breaches of the content security policy."""
         self.message = page.locator("#message")
@@ -62,7 +93,11 @@ class Tab:
         self.dialog = page.locator("dialog[open]").last
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self._note)
+
+    def _note(self, line: ConsoleMessage) -> None:
+        if line.type == "error":
+            self.errors.append(line.text)
 
     @classmethod
     def open(
@@ -169,23 +204,27 @@ class Tab:
 
     def spot(self, zone: str, count: int = 1) -> Locator:
         """The highest of a zone's last `count` cards, or the empty zone."""
-        return self.page.locator(f"[data-zone={zone}] > .spot:nth-last-child({count})")
+        return self.page.locator(_spot(zone, count))
 
     def centre(self, zone: str, count: int = 1) -> tuple[float, float]:
         """The middle of what shows of that card."""
-        x, y = self.page.evaluate(
-            """(selector) => {
-                const {x, y, width, height} = document.querySelector(selector).getBoundingClientRect();
-                return [x + width / 2, y + height / 2];
-            }""",
-            f"[data-zone={zone}] > .spot:nth-last-child({count})",
-        )
-        return x, y
+        box = self.spot(zone, count).bounding_box()
+        assert box
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, zone: str, count: int = 1) -> None:
         """Click or touch that card."""
-        press = self.page.touchscreen.tap if self.touch else self.page.mouse.click
-        press(*self.centre(zone, count))
+        self._press(*self.centre(zone, count))
+
+    def double_tap(self, zone: str) -> None:
+        """Touch a zone's free card twice, with time stamps that no busy machine can stretch."""
+        screen = self.page.context.new_cdp_session(self.page)
+        x, y = self.centre(zone)
+        now = time.time()
+        for n, points in enumerate([[{"x": x, "y": y}], []] * 2):
+            phase = "touchStart" if points else "touchEnd"
+            touch = {"type": phase, "touchPoints": points, "timestamp": now + n * 0.05}
+            screen.send("Input.dispatchTouchEvent", touch)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         """Drag with the mouse, or with a finger if the tab has a touch screen."""
@@ -206,23 +245,13 @@ class Tab:
     def play(self, moves: str) -> None:
         """Make moves, given in record notation, by clicking the cards and their targets."""
         for move in map(Move.parse, moves.split()):
-            if move.kind == "draw":
-                self.tap("stock")
-            else:
-                self.tap(f"p{move.source}", move.count)
-                self.tap(f"p{move.target}" if move.kind == "build" else f"f{move.target or 1}")
-            self.settle()
+            for x, y in self.page.evaluate(_CENTRES_WHEN_SETTLED, _spots_of(move)):
+                self._press(x, y)
+        self.settle()
 
     def settle(self) -> None:
         """Wait until every move made so far has been answered."""
-        self.page.evaluate(
-            """() => new Promise((done) => {
-                const table = document.getElementById("table");
-                const check = () => table.hasAttribute("data-waiting") || done();
-                new MutationObserver(check).observe(table, {attributes: true});
-                check();
-            })"""
-        )
+        self.page.evaluate(_CENTRES_WHEN_SETTLED, [])
 
     def board(self) -> dict[str, list[str]]:
         """The cards drawn in each zone, from the bottom; `#` is a face-down card."""
@@ -253,14 +282,8 @@ class Tab:
         """What axe finds wrong with the page as it is now."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
-        found = self.page.evaluate(
-            """async () => {
-                const scope = document.querySelector("dialog[open]") ?? {exclude: [".cards", "#sprites"]};
-                return (await axe.run(scope, {resultTypes: ["violations"], preload: false})).violations;
-            }"""
-        )
         return [
             f"{rule['id']} at {node['target']}: {node['failureSummary']}"
-            for rule in found
+            for rule in self.page.evaluate(_RUN_AXE)
             for node in rule["nodes"]
         ]

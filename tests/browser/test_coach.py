@@ -39,12 +39,13 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
     expect(tab.offer("Show solution")).to_be_visible()
 
 
-def test_the_live_sign_follows_the_game(own_tab):
-    own_tab.load(before_the_loss())
-    own_tab.set("live")
-    sign = own_tab.page.locator("#verdict")
+def test_the_live_sign_follows_the_game(settings_tab):
+    tab = settings_tab
+    tab.load(before_the_loss())
+    tab.set("live")
+    sign = tab.page.locator("#verdict")
     expect(sign).to_have_text("winnable", timeout=SOLVER_MS)
-    own_tab.play("5-1x2")
+    tab.play("5-1x2")
     expect(sign).to_have_text("lost")
 
 
@@ -117,15 +118,16 @@ def test_a_game_put_aside_is_picked_up_from_the_list(tab):
 
 
 @pytest.mark.parametrize("way", ["Deal of the day", "New deal"])
-def test_these_deals_are_winnable(own_tab, way):
-    own_tab.load(kontraer())
-    own_tab.set("winnable_only")
-    own_tab.button("New").click()
-    own_tab.button(way).click()
-    expect(own_tab.page.locator("#header .title p")).not_to_have_text(
+def test_these_deals_are_winnable(settings_tab, way):
+    tab = settings_tab
+    tab.load(kontraer())
+    tab.set("winnable_only")
+    tab.button("New").click()
+    tab.button(way).click()
+    expect(tab.page.locator("#header .title p")).not_to_have_text(
         "Level 3 · Deal 1", timeout=SOLVER_MS
     )
-    own_tab.menu("Export record")
-    own_tab.button("Yes").click()
-    record = own_tab.dialog.get_by_role("textbox").input_value()
+    tab.menu("Export record")
+    tab.button("Yes").click()
+    record = tab.dialog.get_by_role("textbox").input_value()
     assert geduld.solve(geduld.Game.loads(record), seconds=60).verdict == "winnable"

@@ -60,12 +60,32 @@ def test_a_restarted_server_is_found_again(own_tab, own_server):
     own_tab.forgive("WebSocket connection")
 
 
+def test_a_line_that_has_gone_silent_is_replaced(tab, server):
+    lines = []
+
+    def first_one_deaf(page_side):
+        lines.append(page_side.connect_to_server())
+        if len(lines) == 1:
+            page_side.on_message(lambda _: None)
+
+    tab.load(kontraer())
+    tab.page.route_web_socket("**/ws*", first_one_deaf)
+    tab.page.clock.install()
+    tab.go(server.url).wait_for_game()
+    tab.tap("p7")
+    tab.tap("f2")
+    tab.page.clock.fast_forward(20_000)
+    expect(tab.message).to_contain_text("no connection")
+    expect(tab.page.locator("body")).to_have_attribute("data-link", "online")
+    tab.expect_game(kontraer())
+    tab.play("7-f")
+    tab.expect_game(kontraer("7-f"))
+    assert len(lines) == 2
+
+
 def test_a_win_counts_when_the_tab_closes_during_the_finish(visit, own_server):
-    moves = nearly_won("kontraer", 11, 12).moves
-    tab = visit(f"{own_server.url}?game=kontraer&deal=11")
-    expect(tab.page.locator("#header")).to_contain_text("Deal 11")
-    tab.play(" ".join(map(str, moves)))
-    tab.page.emulate_media(reduced_motion="no-preference")
+    tab = visit(own_server.url, motion=True).wait_for_game()
+    tab.load(nearly_won("kontraer", 11, 12))
     tab.offer("Finish it").click()
     tab.settle()
     assert tab.page.evaluate("document.getAnimations().length") > 0

@@ -21,20 +21,22 @@ def test_giving_up_asks_first(tab):
     expect(tab.page.get_by_role("heading", name="The table is free")).to_be_visible()
 
 
-def test_a_new_deal_at_another_level_and_the_price_of_shuffling(own_tab):
-    own_tab.button("New").click()
-    own_tab.dialog.get_by_label("Konträr").check()
-    own_tab.dialog.get_by_label("Level 2").check()
-    own_tab.button("New deal").click()
-    expect(own_tab.page.locator("#header")).to_contain_text("Level 2")
-    expect(own_tab.page.locator("#points")).to_have_text("20 EP")
-    own_tab.page.locator("#tool-shuffle").click()
-    expect(own_tab.dialog).to_contain_text("10")
-    own_tab.button("Yes").click()
-    expect(own_tab.page.locator("#points")).to_have_text("10 EP")
+def test_a_new_deal_at_another_level_and_the_price_of_shuffling(tab):
+    tab.load(kontraer())
+    tab.button("New").click()
+    tab.dialog.get_by_label("Konträr").check()
+    tab.dialog.get_by_label("Level 2").check()
+    tab.button("New deal").click()
+    expect(tab.page.locator("#header")).to_contain_text("Level 2")
+    expect(tab.page.locator("#points")).to_have_text("20 EP")
+    tab.page.locator("#tool-shuffle").click()
+    expect(tab.dialog).to_contain_text("10")
+    tab.button("Yes").click()
+    expect(tab.page.locator("#points")).to_have_text("10 EP")
 
 
 def test_a_deal_by_number_and_its_link(tab, server):
+    tab.load(kontraer())
     tab.button("New").click()
     tab.dialog.get_by_label("Königsbergerin").check()
     number = tab.dialog.get_by_role("textbox")
@@ -93,8 +95,8 @@ def test_the_manual_opens_at_the_game_on_the_table_and_draws_its_cards(tab):
     tab.expect_game(kontraer("7-f"))
 
 
-def test_settings_act_at_once_and_are_kept(own_tab):
-    tab = own_tab
+def test_settings_act_at_once_and_are_kept(settings_tab):
+    tab = settings_tab
     tab.load(koenigsbergerin())
     queen = tab.page.locator(".card[data-code=QC] .face")
     letter = queen.locator(".index .letters")

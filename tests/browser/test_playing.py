@@ -109,9 +109,7 @@ def test_a_finger_taps_double_taps_and_drags(visit, server):
     tab.tap("p8")
     tab.tap("p1")  # The five does not fit there, but the run that it ends does.
     tab.settle()
-    x, y = tab.centre("p7")
-    tab.page.touchscreen.tap(x, y)
-    tab.page.touchscreen.tap(x, y)
+    tab.double_tap("p7")
     tab.drag(tab.centre("p5"), tab.centre("p2"))
     tab.expect_game(koenigsbergerin("3-8 8-1x2 7-f 5-2"))
 
@@ -128,13 +126,14 @@ def test_undo_and_redo(tab):
     tab.expect_game(kontraer("7-f"))
 
 
-def test_auto_play_is_undone_with_the_move_that_caused_it(own_tab):
-    own_tab.set("autoplay")
-    own_tab.load(kontraer())
-    own_tab.play("1-3")
-    own_tab.expect_game(kontraer("1-3 7-f 7-f"))
-    own_tab.button("Undo").click()
-    own_tab.expect_game(kontraer())
+def test_auto_play_is_undone_with_the_move_that_caused_it(settings_tab):
+    tab = settings_tab
+    tab.set("autoplay")
+    tab.load(kontraer())
+    tab.play("1-3")
+    tab.expect_game(kontraer("1-3 7-f 7-f"))
+    tab.button("Undo").click()
+    tab.expect_game(kontraer())
 
 
 def test_a_stuck_game_offers_to_shuffle(tab):

@@ -82,7 +82,10 @@ export function search(message, waiting) {
   return whileWaiting(waiting, ask(message), [[t("web.cancel"), () => ask({ type: "cancel" })]]);
 }
 
-/** Change to another game, and deal unless one of its kind was waiting. @param {string} game */
+/**
+ * Change to another game, and deal unless one of its kind was waiting.
+ * @param {string} game
+ */
 export async function switchTo(game) {
   if (!(await ask({ type: "switch", game })) || model.state.game) return;
   await search({ type: "start" }, t("web.waiting.deal"));

@@ -7,6 +7,8 @@ import { browserLanguage, language, loadTexts, t } from "./texts.js";
 /** @typedef {Events & {link: {status: "online" | "offline" | "signed-out"}}} Signals */
 
 const SIGN_IN_FIRST = 4401;
+/** A move never waits for a search, so this much silence means that the line is dead. */
+const SILENCE_MS = 15_000;
 const RETRY_MS = { first: 250, longest: 3000 };
 
 /** @type {Map<string, ((event: any) => void)[]>} */
@@ -37,6 +39,7 @@ export function request(message) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(offline());
   const id = ++lastId;
   socket.send(JSON.stringify({ ...message, id }));
+  if ("revision" in message) setTimeout(() => waiting.has(id) && abandon(), SILENCE_MS);
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
@@ -63,8 +66,16 @@ export function connect() {
   const url = new URL(`ws?lang=${browserLanguage}`, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
-  socket.addEventListener("message", ({ data }) => inOrder(() => receive(JSON.parse(data))));
-  socket.addEventListener("close", ({ code }) => inOrder(() => closed(code)));
+  socket.onmessage = ({ data }) => inOrder(() => receive(JSON.parse(data)));
+  socket.onclose = ({ code }) => inOrder(() => closed(code === SIGN_IN_FIRST));
+}
+
+/** Give up on a socket without waiting for its closing handshake. */
+function abandon() {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  closed(false);
 }
 
 /**
@@ -91,12 +102,12 @@ async function receive(event) {
   emit(event.type, event);
 }
 
-/** @param {number} code */
-function closed(code) {
+/** @param {boolean} signedOut */
+function closed(signedOut) {
   for (const resolve of waiting.values()) resolve(offline());
   waiting.clear();
-  emit("link", { status: code === SIGN_IN_FIRST ? "signed-out" : "offline" });
-  if (code === SIGN_IN_FIRST) return;
+  emit("link", { status: signedOut ? "signed-out" : "offline" });
+  if (signedOut) return;
   setTimeout(connect, retryMs);
   retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
 }

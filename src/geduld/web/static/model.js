@@ -25,7 +25,10 @@ export const model = {
   /** @type {Record<string, string>} */
   settings: {},
   state: NO_STATE,
-  /** The game whose past position the board shows in place of the table's. @type {string | null} */
+  /**
+   * The game whose past position the board shows in place of the table's.
+   * @type {string | null}
+   */
   reviewed: null,
 };
 

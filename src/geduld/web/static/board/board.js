@@ -39,13 +39,22 @@ import { destination, zonesOf } from "./zones.js";
 
 export class Board {
   options = { leftHanded: false, pointing: true };
-  /** The highest of the cards in hand. @type {Spot | null} */
+  /**
+   * The highest of the cards in hand.
+   * @type {Spot | null}
+   */
   held = null;
   /** @type {Spot | null} */
   pointed = null;
-  /** The id of the column that is fanned out. @type {string | null} */
+  /**
+   * The id of the column that is fanned out.
+   * @type {string | null}
+   */
   fanned = null;
-  /** Where to look, a move, and a better one. @type {{pile: number | null, move: Move | null, better?: Move | null} | null} */
+  /**
+   * Where to look, a move, and a better one.
+   * @type {{pile: number | null, move: Move | null, better?: Move | null} | null}
+   */
   hint = null;
   dragging = false;
 
@@ -94,7 +103,10 @@ export class Board {
     if (changed && !this.dragging) this.cards.release();
   }
 
-  /** Pick up the cards from `spot` on, or let go of all. @param {Spot | null} spot */
+  /**
+   * Pick up the cards from `spot` on, or let go of all.
+   * @param {Spot | null} spot
+   */
   hold(spot) {
     this.held = spot;
     if (!this.dragging) this.cards.release();
@@ -135,7 +147,11 @@ export class Board {
     return this.zones.find((zone) => zone.id === id) ?? this.zones[0];
   }
 
-  /** The cards from `spot` on, if that is a card which can be picked up. @param {Spot | null} spot @returns {Run | null} */
+  /**
+   * The cards from `spot` on, if that is a card which can be picked up.
+   * @param {Spot | null} spot
+   * @returns {Run | null}
+   */
   runAt(spot) {
     if (!spot) return null;
     const zone = this.zone(spot.zone);
@@ -143,7 +159,10 @@ export class Board {
     return { zone, count: zone.cards.length - spot.index };
   }
 
-  /** The zones that take the cards in hand. @returns {Zone[]} */
+  /**
+   * The zones that take the cards in hand.
+   * @returns {Zone[]}
+   */
   get targets() {
     const run = this.runAt(this.held);
     return run ? movesOf(this.scene.legal, run).map((move) => this.zone(destination(move))) : [];

@@ -1,4 +1,6 @@
-/** The cards as pictures. Each goes to its place at once, and an animation shows how it got there. */
+/**
+ * The cards as pictures. Each goes to its place at once, and an animation shows how it got there.
+ */
 
 /** @import { Move } from "../protocol.js" */
 /** @import { Place, Point } from "./geometry.js" */

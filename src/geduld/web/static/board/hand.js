@@ -1,4 +1,6 @@
-/** What a tap or a drop does, whichever device it came from. Each runs in turn, on a settled board. */
+/**
+ * What a tap or a drop does, whichever device it came from. Each runs in turn, on a settled board.
+ */
 
 /** @import { Move } from "../protocol.js" */
 /** @import { Board } from "./board.js" */
@@ -98,7 +100,11 @@ function pickUp(board, spot) {
   board.host.announce(t(targets ? "web.board.holding" : "web.board.no_target", { card, targets }));
 }
 
-/** Draw a legal move at once, and take it back if the server will not have it. @param {Board} board @param {Move} move */
+/**
+ * Draw a legal move at once, and take it back if the server will not have it.
+ * @param {Board} board
+ * @param {Move} move
+ */
 async function play(board, move) {
   const { scene } = board;
   const foreseen = { ...scene, position: foresee(scene.position, move), legal: [], last: [move] };

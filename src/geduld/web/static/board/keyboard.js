@@ -63,14 +63,22 @@ function visit(board, spot) {
   board.spots.moveCursor(spot, true);
 }
 
-/** Go to a zone, and put down there what is in hand. @param {Board} board @param {Zone} zone */
+/**
+ * Go to a zone, and put down there what is in hand.
+ * @param {Board} board
+ * @param {Zone} zone
+ */
 function jump(board, zone) {
   visit(board, topOf(zone));
   const carries = board.held && board.held.zone !== zone.id;
   return carries ? tap(board, topOf(zone), { rough: true }) : undefined;
 }
 
-/** The piles or the other zones, from left to right. @param {Board} board @param {boolean} piles */
+/**
+ * The piles or the other zones, from left to right.
+ * @param {Board} board
+ * @param {boolean} piles
+ */
 function row(board, piles) {
   const x = (/** @type {Zone} */ zone) => homeOf(board.geometry, zone).x;
   return board.zones.filter(({ kind }) => (kind === "pile") === piles).sort((a, b) => x(a) - x(b));
@@ -95,7 +103,12 @@ function downwards(board, at) {
   visit(board, inPile ? { ...at, index: at.index + 1 } : acrossFrom(board, at, true));
 }
 
-/** The nearest zone of the other row. @param {Board} board @param {Spot} at @param {boolean} piles */
+/**
+ * The nearest zone of the other row.
+ * @param {Board} board
+ * @param {Spot} at
+ * @param {boolean} piles
+ */
 function acrossFrom(board, at, piles) {
   const { x } = board.pointOf(at);
   const distance = (/** @type {Zone} */ zone) => Math.abs(homeOf(board.geometry, zone).x - x);

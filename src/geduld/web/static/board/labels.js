@@ -24,7 +24,11 @@ export function zoneSummary(board, zone) {
   return listed(zoneName(board, zone), hiddenPart(zone), open);
 }
 
-/** Every card that can be seen in a zone. @param {Board} board @param {Zone} zone */
+/**
+ * Every card that can be seen in a zone.
+ * @param {Board} board
+ * @param {Zone} zone
+ */
 export function zoneInFull(board, zone) {
   const cards = zone.kind === "foundation" ? zone.cards.slice(-1) : zone.cards;
   const contents = listed(hiddenPart(zone), ...cards.map(cardName)) || t("web.board.empty");
@@ -42,7 +46,11 @@ export function spotLabel(board, zone, index) {
   return listed(what, under, fits || movable);
 }
 
-/** What the stock does, and how much of it is left. @param {Board} board @param {Zone} stock */
+/**
+ * What the stock does, and how much of it is left.
+ * @param {Board} board
+ * @param {Zone} stock
+ */
 export function stockWords({ scene: { layout, position } }, { hidden }) {
   if (!layout.big_pile) {
     const count = position.deals_left ?? 0;

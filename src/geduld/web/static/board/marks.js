@@ -102,7 +102,10 @@ function arrow(board, move, kind) {
   return svg("g", { class: kind }, svg("path", { d, class: "edge" }), svg("path", { d }));
 }
 
-/** A ring on the stock. @param {Board} board */
+/**
+ * A ring on the stock.
+ * @param {Board} board
+ */
 function ring(board) {
   const { width, height } = board.geometry;
   const { x, y } = board.pointOf(topOf(board.zone("stock")));

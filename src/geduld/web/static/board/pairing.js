@@ -1,4 +1,6 @@
-/** Cards have no identity on the wire. This finds which card of one position is which of the next. */
+/**
+ * Cards have no identity on the wire. This finds which card of one position is which of the next.
+ */
 
 /** @import { Place } from "./geometry.js" */
 

@@ -22,7 +22,8 @@ import { headOf, lastOf } from "./zones.js";
 
 const DRAG_FROM = { mouse: 5, other: 10 };
 const DOUBLE_MS = 450;
-const BOUNCE_MS = 300;
+/** Clicks on the big pile that are this far apart are a player leafing through it. */
+const LEAFING_MS = 250;
 
 /** @param {Board} board */
 export function bindPointer(board) {
@@ -77,8 +78,10 @@ export function bindPointer(board) {
     const gap =
       where === previous.where ? event.timeStamp - previous.time : Number.POSITIVE_INFINITY;
     previous = { where, time: event.timeStamp };
-    if (spot?.zone === "stock" && event.detail === 2 && gap < BOUNCE_MS) return;
-    const manner = { double: gap < DOUBLE_MS, rough: byKey || !byMouse };
+    const second = event.detail === 2 && Number.isFinite(gap);
+    const leafing = board.scene.layout.big_pile && gap >= LEAFING_MS;
+    if (spot?.zone === "stock" && second && !leafing) return;
+    const manner = { double: second || gap < DOUBLE_MS, rough: byKey || !byMouse };
     board.host.inTurn(() => tap(board, spot, manner));
   });
 

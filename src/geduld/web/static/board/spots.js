@@ -13,7 +13,10 @@ import { spotLabel, stockWords, zoneSummary } from "./labels.js";
 
 export class Spots {
   element = el("div", { class: "spots" });
-  /** The one spot that Tab stops at. @type {Spot} */
+  /**
+   * The one spot that Tab stops at.
+   * @type {Spot}
+   */
   cursor = { zone: "p1", index: Number.POSITIVE_INFINITY };
   /** @type {Map<string, HTMLElement>} */
   #groups = new Map();
@@ -113,7 +116,12 @@ export function areaOf({ geometry, fanned }, zone) {
   return fanned === zone.id ? { ...box, y: 0, height: bottom } : { ...box, height: floor - y };
 }
 
-/** The talon's button has its words written out. @param {Board} board @param {Zone} zone @param {HTMLElement} button */
+/**
+ * The talon's button has its words written out.
+ * @param {Board} board
+ * @param {Zone} zone
+ * @param {HTMLElement} button
+ */
 function drawStockLabel(board, zone, button) {
   const [action, left] = stockWords(board, zone);
   const key = board.scene.layout.big_pile ? `${zone.hidden}` : `${action} ${left}`;

@@ -29,7 +29,9 @@
  * @returns {Zone[]}
  */
 export function zonesOf(layout, { piles: [stock, ...piles], foundations }) {
-  /** @type {(id: string, kind: Zone["kind"], number: number, hidden: number, cards: string[]) => Zone} */
+  /**
+   * @type {(id: string, kind: Zone["kind"], number: number, hidden: number, cards: string[]) => Zone}
+   */
   const zone = (id, kind, number, hidden, cards) => ({ id, kind, number, hidden, cards });
   return [
     ...foundations.map((cards, n) => zone(`f${n + 1}`, "foundation", n + 1, 0, cards)),
@@ -71,7 +73,10 @@ export function isTransfer(move) {
   return move.kind === "build" || move.kind === "up";
 }
 
-/** The id of the zone where a transfer ends. @param {Move} move */
+/**
+ * The id of the zone where a transfer ends.
+ * @param {Move} move
+ */
 export function destination(move) {
   return `${move.kind === "up" ? "f" : "p"}${move.target}`;
 }

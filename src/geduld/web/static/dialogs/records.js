@@ -79,7 +79,10 @@ function openRecord({ filename, text }) {
   dialog.addEventListener("close", () => URL.revokeObjectURL(href));
 }
 
-/** Without a clipboard, as over plain HTTP, the text is left selected. @param {HTMLInputElement | HTMLTextAreaElement} field */
+/**
+ * Without a clipboard, as over plain HTTP, the text is left selected.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
 function copyButton(field) {
   const copy = button(t("web.records.copy"), async () => {
     field.select();

@@ -56,7 +56,10 @@ function figures({ rows }) {
   );
 }
 
-/** The share of wins as it grew over the last games, above a mark for each result. @param {Stats} stats */
+/**
+ * The share of wins as it grew over the last games, above a mark for each result.
+ * @param {Stats} stats
+ */
 function chart({ recent }) {
   const { left, right, top, bottom, marks } = PLOT;
   const step = (right - left) / Math.max(recent.length, 10);

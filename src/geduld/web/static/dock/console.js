@@ -45,7 +45,10 @@ export function openConsole() {
   input.focus();
 }
 
-/** A line that a terminal aligns with spaces wraps here as two columns. @param {string} line */
+/**
+ * A line that a terminal aligns with spaces wraps here as two columns.
+ * @param {string} line
+ */
 function reply(line) {
   const [, left, right] = line.match(/^\s*(\S.*?) {2,}(\S.*)$/) ?? [];
   if (!right) return el("pre", {}, line || " ");
@@ -68,7 +71,10 @@ async function run(line) {
   if (refusal) appendTo(log, el("pre", { class: "refused" }, refusal.text));
 }
 
-/** Tab completes while it can add something, and otherwise leaves the field. @param {KeyboardEvent} event */
+/**
+ * Tab completes while it can add something, and otherwise leaves the field.
+ * @param {KeyboardEvent} event
+ */
 function edit(event) {
   const completed = commonStart(endings);
   if (event.key === "Tab" && !event.shiftKey && completed.length > input.value.length) {

@@ -40,7 +40,10 @@ export function mountShortcuts() {
   });
 }
 
-/** Of the keys with Ctrl, only undo and redo are ours. @param {KeyboardEvent} event */
+/**
+ * Of the keys with Ctrl, only undo and redo are ours.
+ * @param {KeyboardEvent} event
+ */
 function keyOf({ key, ctrlKey, metaKey, shiftKey }) {
   const plain = key.toLowerCase();
   if (!ctrlKey && !metaKey) return plain;

@@ -12,7 +12,10 @@ import { announce, say } from "../messages.js";
 import { isPlaying, isWatching, layoutOf, model, onChange, setReviewed } from "../model.js";
 import { t } from "../texts.js";
 
-/** There from the first state on. @type {Board} */
+/**
+ * There from the first state on.
+ * @type {Board}
+ */
 export let board;
 
 export function mountTable() {
@@ -37,7 +40,11 @@ export function mountTable() {
   });
 }
 
-/** Show a position that is only to be looked at. @param {string} name @param {Position} position */
+/**
+ * Show a position that is only to be looked at.
+ * @param {string} name
+ * @param {Position} position
+ */
 export function showPast(name, position) {
   setReviewed(name);
   board.show({ layout: layoutOf(name), position, legal: [], last: [], movable: false }, {});
