@@ -78,7 +78,7 @@ def test_a_full_tree_is_no_proof(monkeypatch):
 
 def test_the_largest_tree_leaves_room_in_500_megabytes():
     tree = new_tree(solving.MAX_CAPACITY, np.empty(0), np.empty(0))
-    assert sum(array.nbytes for array in tree) < 200e6
+    assert sum(array.nbytes for array in tree) < 130e6
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ TABLES = {
     "covered": (14, 14),
     # Per run: its depth; its length.
     "length": (3, 12),
-    # Per run: its depth; how many cards that fit its last are undealt, and how many head a run.
+    # Per run: its depth; of the cards that fit its last, how many are undealt and head a run.
     "tail": (4, 4, 3),
     # Per run without a king: whether it is a column's first; its depth; the least depth of a run
     # that it could join (5 if there is none); how many cards that its head fits are undealt.
@@ -62,6 +62,7 @@ CARD, BURIED, LINK, COVERED, LENGTH, TAIL, HOME, STRANDED, COLUMN, SUIT, NEXT, R
 _ABSENT = 5
 _KING = 13
 _ONE_SUIT = 0x1111111111111111
+"""In a set of cards with one bit per rank and suit, every fourth bit."""
 
 NOTES = np.dtype(
     [
@@ -149,7 +150,7 @@ def _note_column(
         found = _note(notes, found, COVERED + rank_of(card) * 14 + highest)
         while True:
             twin_up, wait = _wait(board, card)
-            blocked = (above >> card // 2 + 4 & _ONE_SUIT) != 0
+            blocked = (above >> (card // 2 + 4) & _ONE_SUIT) != 0
             found = _note(notes, found, CARD + rank_of(card) * 4 + twin_up * 2 + blocked)
             found = _note(notes, found, BURIED + (twin_up * 8 + min(wait, 7)) * 6 + min(runs, 5))
             notes.depths[card] = depth

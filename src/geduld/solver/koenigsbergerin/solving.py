@@ -14,8 +14,8 @@ from geduld.solver.limits import Limits
 from geduld.solver.results import Verdict
 
 FIRST_CAPACITY = 3_000
-MAX_CAPACITY = 1_000_000
-"""Nodes in a tree. With its table and its heaps, the largest takes about 190 MB."""
+MAX_CAPACITY = 690_000
+"""Nodes in a tree. With its table and its heaps, the largest takes about 125 MB."""
 MOVE_COST = 8
 SPLIT_COST = 150
 NOISE = 150
