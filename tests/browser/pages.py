@@ -140,8 +140,8 @@ class Tab:
 
     def button(self, name: str) -> Locator:
         """The button of that name, in the open dialog if there is one."""
-        scope = self.dialog if self.dialog.count() else self.page
-        return scope.get_by_role("button", name=name, exact=True)
+        reachable = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return reachable.get_by_role("button", name=name, exact=True)
 
     def offer(self, name: str) -> Locator:
         """A button of the message on the table."""

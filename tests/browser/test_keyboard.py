@@ -74,7 +74,9 @@ def test_keys_send_undo_redo_and_let_go(tab):
 
 def test_a_dialog_keeps_the_keys_and_gives_the_focus_back(tab):
     tab.load(kontraer())
-    press(tab, "4 ? d Escape")
+    press(tab, "4 ?")
+    expect(tab.dialog).to_have_accessible_name("Controls")
+    press(tab, "d Escape")
     expect(tab.spot("p4")).to_be_focused()
     tab.expect_game(kontraer())
 

@@ -1,18 +1,8 @@
 /** Starts the page: loads what every part needs, wires the parts up, and connects. */
 
 import { connect, on, request } from "./connection.js";
-import { mountGames } from "./dialogs/games.js";
-import { mountManual } from "./dialogs/manual.js";
-import { mountRecords } from "./dialogs/records.js";
-import { mountSettings } from "./dialogs/settings.js";
-import { mountStats } from "./dialogs/stats.js";
-import { mountConsole } from "./dock/console.js";
-import { mountReview } from "./dock/review.js";
-import { mountSolution } from "./dock/solution.js";
 import { fill, loadSprites, part, set } from "./dom.js";
 import { mountMessages } from "./messages.js";
-import { mountRoom } from "./room/room.js";
-import { signIn } from "./room/sign-in.js";
 import { mountArrival } from "./table/arrival.js";
 import { mountCoach } from "./table/coach.js";
 import { mountHeader } from "./table/header.js";
@@ -30,22 +20,13 @@ const [session] = await Promise.all([
 ]);
 
 mountMessages();
-mountSettings();
 mountHeader();
 mountTools();
 mountTable();
 mountOutcome();
 mountCoach();
-mountSolution();
-mountReview();
-mountConsole();
-mountManual();
-mountStats();
-mountGames();
-mountRecords();
 mountShortcuts();
 mountArrival();
-if (session.shared) mountRoom(session);
 
 const reportPresence = () => request({ type: "presence", present: !document.hidden });
 document.addEventListener("visibilitychange", reportPresence);
@@ -58,5 +39,5 @@ on("link", ({ status }) => {
   if (status === "online" && document.hidden) reportPresence();
 });
 
-if (session.shared && session.name === null) signIn(session);
+if (session.shared) (await import("./room/room.js")).enterRoom(session);
 else connect();

@@ -29,9 +29,7 @@
  * @returns {Zone[]}
  */
 export function zonesOf(layout, { piles: [stock, ...piles], foundations }) {
-  /**
-   * @type {(id: string, kind: Zone["kind"], number: number, hidden: number, cards: string[]) => Zone}
-   */
+  /** @type {(id: string, kind: Zone["kind"], n: number, down: number, up: string[]) => Zone} */
   const zone = (id, kind, number, hidden, cards) => ({ id, kind, number, hidden, cards });
   return [
     ...foundations.map((cards, n) => zone(`f${n + 1}`, "foundation", n + 1, 0, cards)),

@@ -44,7 +44,7 @@ export function openMenu() {
   const version = el("p", { class: "note" }, `Geduld ${model.hello.version}`);
   const dialog = openDialog(
     "menu",
-    t("web.menu.title"),
+    t("web.command.menu"),
     el("div", { class: "menu" }, ...sections),
     version,
   );

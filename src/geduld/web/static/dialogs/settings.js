@@ -1,29 +1,25 @@
-/** The settings: their dialog, and those that the style sheets act on. */
+/** The settings. Each acts at once. */
 
 import { ask } from "../actions.js";
 import { on } from "../connection.js";
-import { el, set } from "../dom.js";
+import { el } from "../dom.js";
 import { model } from "../model.js";
-import { t } from "../texts.js";
+import { language, t } from "../texts.js";
 import { choice, openDialog } from "./dialog.js";
 
 const CHOICES = { language: ["auto", "de", "en"], theme: ["auto", "light", "dark"] };
 const SWITCHES = ["four_colours", "left_handed", "pointing", "autoplay", "winnable_only", "live"];
 
+let drawnIn = "";
+
 export function mountSettings() {
-  let drawnIn = "";
-  on("settings", ({ language, values }) => {
-    set(document.documentElement, {
-      "data-theme": values.theme,
-      "data-four-colours": values.four_colours,
-      "data-left-handed": values.left_handed,
-    });
+  on("settings", () => {
     if (language !== drawnIn && document.querySelector("#dialog-settings")) openSettings();
-    drawnIn = language;
   });
 }
 
 export function openSettings() {
+  drawnIn = language;
   const choices = Object.entries(CHOICES).map(([name, values]) =>
     choice(
       name,

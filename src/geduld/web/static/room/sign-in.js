@@ -5,7 +5,7 @@ import { looseCard } from "../deck/face.js";
 import { button, el, fill, form, part, set } from "../dom.js";
 import { t } from "../texts.js";
 
-/** @typedef {{registration: boolean, guests: boolean}} Session */
+/** @typedef {{name: string | null, registration: boolean, guests: boolean}} Session */
 
 /** @param {Session} session */
 export function signIn(session, register = false) {

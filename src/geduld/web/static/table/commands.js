@@ -2,15 +2,7 @@
 
 import { ask, giveUpFor, inTurn, newDeal, search, step } from "../actions.js";
 import { post } from "../connection.js";
-import { openKeys } from "../dialogs/keys.js";
-import { openManual } from "../dialogs/manual.js";
-import { openNewGame } from "../dialogs/new-game.js";
-import { openImport, openLink } from "../dialogs/records.js";
-import { openSettings } from "../dialogs/settings.js";
-import { openConsole } from "../dock/console.js";
-import { review } from "../dock/review.js";
 import { isPlaying, isWatching, layoutOf, model } from "../model.js";
-import { toggleChat } from "../room/chat.js";
 import { t } from "../texts.js";
 
 /**
@@ -28,6 +20,12 @@ const mayDeal = () => !isWatching();
 const seated = () => atTable() && !isWatching() && !model.reviewed;
 const playing = () => isPlaying() && !model.reviewed;
 const hasGame = () => game() && !isWatching();
+
+/**
+ * An action that needs the dialogs and panels, be it only to show the server's answer.
+ * @param {(extras: typeof import("../extras.js")) => unknown} use
+ */
+export const withExtras = (use) => () => import("../extras.js").then(use);
 
 /** A search waits for the moves before it, but later moves do not wait for the search. */
 const solver = (/** @type {string} */ type) => () =>
@@ -57,10 +55,10 @@ const TABLE = {
   hint: { icon: "hint", run: solver("hint"), offered: seated, ready: playing },
   winnable: { icon: "winnable", run: solver("winnable"), offered: seated, ready: playing },
   rescue: { icon: "undo", run: solver("rescue"), offered: () => playing() && game()?.can_undo },
-  solution: { icon: "play", run: solver("solution"), offered: playing },
-  review: { icon: "review", run: () => review(), offered: mayDeal },
+  solution: { icon: "play", run: withExtras(solver("solution")), offered: playing },
+  review: { icon: "review", run: withExtras((extras) => extras.review()), offered: mayDeal },
 
-  new: { icon: "new", run: openNewGame, offered: mayDeal },
+  new: { icon: "new", run: withExtras((extras) => extras.openNewGame()), offered: mayDeal },
   deal: { icon: "new", run: newDeal, offered: mayDeal },
   again: { icon: "again", run: () => giveUpFor({ type: "again" }), offered: hasGame },
   daily: {
@@ -70,16 +68,21 @@ const TABLE = {
   },
   resume: { icon: "play", run: () => ask({ type: "resume" }), offered: mayDeal },
   abort: { icon: "flag", run: () => giveUpFor({ type: "abort" }), offered: playing },
-  link: { icon: "link", run: openLink, offered: () => game()?.deal },
-  export: { icon: "export", run: () => ask({ type: "record" }), offered: hasGame },
-  import: { icon: "import", run: openImport, offered: mayDeal },
+  link: {
+    icon: "link",
+    run: withExtras((extras) => extras.openLink()),
+    offered: () => game()?.deal,
+  },
+  export: { icon: "export", run: withExtras(() => ask({ type: "record" })), offered: hasGame },
+  import: { icon: "import", run: withExtras((extras) => extras.openImport()), offered: mayDeal },
 
-  rules: { icon: "book", run: () => openManual() },
-  keys: { icon: "keys", run: openKeys },
-  console: { icon: "console", run: openConsole },
-  games: { icon: "history", run: () => ask({ type: "games" }) },
-  stats: { icon: "chart", run: () => ask({ type: "stats" }) },
-  settings: { icon: "settings", run: openSettings },
+  menu: { icon: "menu", run: withExtras((extras) => extras.openMenu()) },
+  rules: { icon: "book", run: withExtras((extras) => extras.openManual()) },
+  keys: { icon: "keys", run: withExtras((extras) => extras.openKeys()) },
+  console: { icon: "console", run: withExtras((extras) => extras.openConsole()) },
+  games: { icon: "history", run: withExtras(() => ask({ type: "games" })) },
+  stats: { icon: "chart", run: withExtras(() => ask({ type: "stats" })) },
+  settings: { icon: "settings", run: withExtras((extras) => extras.openSettings()) },
 
   lobby: {
     icon: "people",
@@ -87,7 +90,7 @@ const TABLE = {
     offered: () => shared() && atTable(),
   },
   clear: { icon: "flag", run: () => ask({ type: "abort" }), offered: isWatching },
-  chat: { icon: "chat", run: toggleChat, offered: shared },
+  chat: { icon: "chat", run: withExtras((extras) => extras.toggleChat()), offered: shared },
   ranking: { icon: "ranking", run: () => ask({ type: "ranking" }), offered: shared },
   sign_out: {
     icon: "leave",

@@ -3,7 +3,6 @@
 /** @import { Name } from "./commands.js" */
 
 import { pressKey } from "../board/keyboard.js";
-import { openMenu } from "../dialogs/menu.js";
 import { part } from "../dom.js";
 import { hush } from "../messages.js";
 import { command } from "./commands.js";
@@ -17,6 +16,7 @@ const COMMAND_KEYS = {
   s: "shuffle",
   h: "hint",
   w: "winnable",
+  m: "menu",
   n: "new",
   c: "chat",
   "/": "console",
@@ -54,8 +54,7 @@ function keyOf({ key, ctrlKey, metaKey, shiftKey }) {
 /** @param {string} key */
 function press(key) {
   if (key === "escape") hush();
-  if (key === "m") openMenu();
-  else if (key === "o") part("message").querySelector("button")?.focus();
+  if (key === "o") part("message").querySelector("button")?.focus();
   else if (key in COMMAND_KEYS) {
     const { offered, run } = command(COMMAND_KEYS[key]);
     if (offered) run();

@@ -33,7 +33,12 @@ export function mountTable() {
       still: isOther && !deal,
     });
   });
-  on("settings", () => {
+  on("settings", ({ values }) => {
+    set(document.documentElement, {
+      "data-theme": values.theme,
+      "data-four-colours": values.four_colours,
+      "data-left-handed": values.left_handed,
+    });
     if (!board) return;
     configure();
     board.show(board.scene, {});

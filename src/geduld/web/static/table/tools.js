@@ -2,14 +2,24 @@
 
 /** @import { Name } from "./commands.js" */
 
-import { openMenu } from "../dialogs/menu.js";
 import { button, fill, part, set } from "../dom.js";
 import { onChange } from "../model.js";
 import { language, t } from "../texts.js";
 import { command } from "./commands.js";
 
 /** @type {Name[]} */
-const TOOLS = ["lobby", "new", "undo", "redo", "shuffle", "hint", "winnable", "clear", "chat"];
+const TOOLS = [
+  "lobby",
+  "new",
+  "undo",
+  "redo",
+  "shuffle",
+  "hint",
+  "winnable",
+  "clear",
+  "chat",
+  "menu",
+];
 
 export function mountTools() {
   const bar = part("tools");
@@ -17,12 +27,7 @@ export function mountTools() {
   onChange(() => {
     if (drawnIn !== language) {
       drawnIn = language;
-      const menu = button(t("web.menu.title"), openMenu, {
-        icon: "menu",
-        class: "tool",
-        id: "tool-menu",
-      });
-      fill(set(bar, { "aria-label": t("web.tools") }), ...TOOLS.map(tool), menu);
+      fill(set(bar, { "aria-label": t("web.tools") }), ...TOOLS.map(tool));
     }
     for (const name of TOOLS) {
       const { offered, ready } = command(name);
