@@ -1,5 +1,6 @@
 """Hints, verdicts, the solution, the review, and deals that are proved winnable."""
 
+import json
 import re
 
 import pytest
@@ -28,6 +29,19 @@ def test_a_hint_says_where_then_shows_the_move_then_plays_it(tab):
     tab.offer("Play it").click()
     tab.expect_game(kontraer(advised))
     expect(tab.page.locator(".arrow g")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "offers"),
+    [
+        (27, "2-4 3-2 2-3x2 0-2 3-7x3 4-1x2 6-3 d d d 0-3", ["Shuffle"]),
+        (25, "4-f 5-f 5-f 6-f 0-4 2-4 5-2 5-1 d d d 0-f", ["Undo", "Winnable?", "New deal"]),
+    ],
+)
+def test_a_coach_with_no_move_to_give_offers_what_is_left(tab, deal, moves, offers):
+    tab.load(after("kontraer", deal, moves))
+    tab.button("Hint").click()
+    expect(tab.message.locator(".offers button")).to_have_text(offers, timeout=SOLVER_MS)
 
 
 def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
@@ -90,6 +104,27 @@ def test_the_review_opens_at_the_losing_move_and_is_stepped_through(tab):
     expect(tab.message).to_contain_text("past position")
     panel.get_by_role("button", name="Close").click()
     tab.expect_game(just_lost())
+
+
+def test_a_stretch_that_the_solver_could_not_decide_is_shown_as_unknown(tab, server):
+    timeline = ["winnable"] * 2 + ["unknown"] * 3 + ["lost"]
+    undecided = {"timeline": timeline, "last_winnable": 1, "better": None}
+
+    def with_a_weaker_solver(page_side):
+        def pass_on(text):
+            event = json.loads(text)
+            page_side.send(json.dumps(event | undecided) if event["type"] == "review" else text)
+
+        page_side.connect_to_server().on_message(pass_on)
+
+    tab.page.route_web_socket("**/ws*", with_a_weaker_solver)
+    tab.go(server.url).load(just_lost())
+    tab.menu("Review")
+    panel = tab.page.locator("#review")
+    expect(panel).to_contain_text("Move 1 of 5: winnable", timeout=SOLVER_MS)
+    expect(panel.get_by_role("listitem")).to_have_text(["winnable 0–1", "unknown 2–4", "lost 5"])
+    tab.button("One move on").click()
+    expect(panel).to_contain_text("Move 2 of 5: unknown")
 
 
 def test_a_past_game_is_reviewed_and_tried_again(tab):
