@@ -4,10 +4,20 @@ from dataclasses import dataclass
 from datetime import date
 
 from geduld.engine import deals
+from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import find_game
 from geduld.engine.moves import Move
 from geduld.solver.results import Review, Solution
+
+
+def _in_english(refusal: Refusal) -> str:
+    from geduld.texts.words import words_in
+
+    return words_in("en").refusal(refusal)
+
+
+Refusal.wording = _in_english
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def test_solve_hint_and_review(tmp_path):
         ("solve kontraer --seconds nan", "", "nan"),
         ("serve --certificate missing.pem", "", "missing.pem"),
         ("serve --public-url karten", "", "not an address"),
-        ("admin ban Ada", "", "No server has worked"),
+        ("admin ban Ada", "", "No server has run"),
     ],
 )
 def test_bad_input_exits_with_2_and_the_cause(tmp_path, arguments, stdin, cause):
@@ -105,7 +105,7 @@ def test_nonsense_and_a_huge_line_do_no_harm(tmp_path):
 def test_the_locale_chooses_language_and_characters(tmp_path):
     german = run(tmp_path, "show", "kontraer", "--deal", 1, LANG="de_DE.UTF-8", PYTHONUTF8="1")
     assert "Karo König" in german.stdout
-    plain = run(tmp_path, "play", "--lang", "de", stdin="blatt 1\nregeln\nhilfe", LC_ALL="C")
+    plain = run(tmp_path, "--lang", "de", "play", stdin="blatt 1\nregeln\nhilfe", LC_ALL="C")
     assert (plain.stdout.isascii(), "Karo Koenig" in plain.stdout) == (True, True)
 
 

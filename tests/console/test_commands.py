@@ -25,7 +25,8 @@ from tests.visits import typed
         *((line, "3-2") for line in ("spiele pik dame, 2", "play queen of spades, 2", "QS 2")),
         *((line, "3-2") for line in ("pik d auf karo könig", "play QS on KD", "spiele 3x1, 2")),
         *((f"spiele herz {jack}, 3", "1-3") for jack in ("bauer", "bube", "b")),
-        *((line, "0-2") for line in ("spiele 0, 2", "spiele kreuz dame 2")),
+        *((line, "0-2") for line in ("spiele 0, 2", "spiele kreuz dame 2.", "großer Stapel 2")),
+        *((line, "d") for line in ("8 Karten aus Talon geben", "abheben", "Karten geben")),
         *((line, "d") for line in ("aufdeck", "aufdecke", "aufdecken", "geben", "draw", "deal")),
     ],
 )
@@ -37,9 +38,9 @@ def test_spellings(me, line, move):
 @pytest.mark.parametrize(
     ("line", "reply"),
     [
-        ("spiele 4, 6", "Pik 7 passt nicht auf Kreuz 7: Dort fehlt Herz 6 oder Karo 6."),
+        ("spiele 4, 6", "Pik 7 passt nicht auf Kreuz 7: Darauf passt nur Herz 6 oder Karo 6."),
         ("2 7", "Karo König passt nicht auf Karo As: Beide sind rot."),
-        ("rausl 2", "Karo König kann noch nicht auf die Ablage: Zuerst fehlt Karo As."),
+        ("rausl 2", "Karo König kann noch nicht auf die Ablage: Zuerst muss Karo As dorthin."),
         ("rausl pik as", "Pik As liegt nirgends offen zum Spielen."),
         ("spiele 3, 0", "Auf den großen Stapel kann man nichts legen."),
         ("spiele 8, 1", "Stapel 8 gibt es nicht: Die Nummern gehen von 1 bis 7."),
@@ -51,6 +52,9 @@ def test_spellings(me, line, move):
         ("neustart 4", "Die Stufe „4“ gibt es nicht. Zur Wahl stehen: 1, 2, 3."),
         ("modus breit", "Das habe ich nicht verstanden. So geht es: modus kurz|lang|linear"),
         ("abbruch bitte", "Das habe ich nicht verstanden. So geht es: abbr[uch]"),
+        ("tablo", "„tablo“ kenne ich nicht. Meinst du „talon“?"),
+        ("ja", "Im Moment ist keine Frage offen."),
+        ("analyse", "Es gibt noch keinen Zug, den ich untersuchen könnte."),
         ("zurück", "Es gibt keinen Zug zum Zurücknehmen."),
         ("sage hallo", "Das geht nur auf einem Server mit anderen Leuten („geduld serve“)."),
     ],

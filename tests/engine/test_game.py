@@ -25,12 +25,12 @@ def test_importing_and_playing_load_no_compiler():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("skat", 1), "unknown game"),
-        (("kontraer", 0), "bad deal number"),
-        (("kontraer", 2**53), "bad deal number"),
-        (("kontraer", 1.5), "bad deal number"),
-        (("kontraer", True), "bad deal number"),
-        (("kontraer", 1, 4), "unknown level"),
+        (("skat", 1), 'no game "skat"'),
+        (("kontraer", 0), "not a deal number"),
+        (("kontraer", 2**53), "not a deal number"),
+        (("kontraer", 1.5), "not a deal number"),
+        (("kontraer", True), "not a deal number"),
+        (("kontraer", 1, 4), 'no level "4"'),
         (("koenigsbergerin", 1, 2), "no levels"),
     ],
 )
@@ -41,7 +41,7 @@ def test_bad_arguments_name_their_cause(arguments, cause):
 
 def test_a_step_is_made_whole_or_not_at_all():
     game = Game.deal("kontraer", 1)
-    with pytest.raises(IllegalMove, match="wrong rank"):
+    with pytest.raises(IllegalMove, match="jack of hearts does not go on the king of diamonds"):
         game.play_all(["7-f", "1-2"])
     assert game.moves == ()
     game.play_all(["7-f", "d"])

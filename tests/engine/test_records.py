@@ -26,6 +26,7 @@ SPELLINGS = {
     "title": "Meine schönste Partie\n" + CLEAN,
     "title with a colon": "Montag: die Partie\n" + CLEAN,
     "title that looks like a key": "Geduld: meine Partie\n" + CLEAN,
+    "title that looks like the game": "Game: my best one\n" + CLEAN,
     "comments": "# oben\n" + CLEAN.replace("\n", " # moves: 1-2\n"),
     "mark": "\ufeff" + CLEAN,
     "mark in bytes": UMLAUT.encode("utf-8-sig"),
@@ -76,24 +77,25 @@ def test_a_deal_number_may_be_grouped(number):
 @pytest.mark.parametrize(
     ("text", "line", "message"),
     [
-        ("", None, "game missing"),
-        ("game: kontraer", None, "cards and deal missing"),
-        ("geduld: 2\ngame: kontraer", 1, "unknown format"),
-        ("game: skat", 1, "unknown game"),
-        ("levle: 1\ngame: kontraer\ndeal: 1", 1, "unknown key"),
-        (CLEAN + "zuege: d", 7, "unknown key"),
-        (CLEAN + "deal: 1", 7, "key twice"),
-        (CLEAN.replace("level: 2", "level: 4"), 3, "unknown level"),
+        ("", None, "line with the game is missing"),
+        ("game: kontraer", None, "cards are missing"),
+        ("geduld: 2\ngame: kontraer", 1, 'not know format "2"'),
+        ("game: skat", 1, 'no game "skat"'),
+        ("levle: 1\ngame: kontraer\ndeal: 1", 1, 'key "levle"'),
+        (CLEAN + "zuege: d", 7, 'key "zuege"'),
+        (CLEAN + "deal: 1", 7, "given in line 4 already"),
+        (CLEAN.replace("level: 2", "level: 4"), 3, 'no level "4"'),
+        ("level: zwei\ngame: kontraer\ndeal: 1", 1, 'no level "zwei"'),
         ("game: koenigsbergerin\nlevel: 1\ndeal: 1", 2, "no levels"),
-        (CLEAN.replace("deal: 1", "deal: 1.5"), 4, "bad deal number"),
-        (CLEAN.replace("deal: 1", "deal: " + "9" * 5000), 4, "bad deal number"),
-        (CLEAN.replace("deal: 1", "deal: 2"), 5, "disagree.*place: 1; dealt: 10D; card: JH"),
-        (with_cards(CARDS.replace("KD ", "")), 5, "cards missing.*KD"),
-        (with_cards(CARDS.replace("KD", "\nJH")), 6, "doubled.*card: JH; missing: KD"),
-        (with_cards(CARDS.replace("KD", "2D")), 5, "not in pack.*2D"),
-        (with_cards(CARDS.replace("KD", "\x1b[2J")), 5, r"not a card.*\?\[2J"),
-        (CLEAN + "  1-1", 7, "illegal move.*number: 6.*same pile"),
-        (CLEAN + "  hopp", 7, "illegal move.*number: 6.*not a move"),
+        (CLEAN.replace("deal: 1", "deal: 1.5"), 4, "not a deal number"),
+        (CLEAN.replace("deal: 1", "deal: " + "9" * 5000), 4, "not a deal number"),
+        (CLEAN.replace("deal: 1", "deal: 2"), 5, "card 1 of deal 2 is 10D .* not JH"),
+        (with_cards(CARDS.replace("KD ", "")), 5, "Missing from the cards: KD"),
+        (with_cards(CARDS.replace("KD", "\nJH")), 6, "JH .* too often.*: KD"),
+        (with_cards(CARDS.replace("KD", "2D")), 5, "2D .* not among the cards"),
+        (with_cards(CARDS.replace("KD", "\x1b[2J")), 5, r'"\?\[2J" is not a card'),
+        (CLEAN + "  1-1", 7, "Line 7: Move 6 .* already in pile 1"),
+        (CLEAN + "  hopp", 7, "Move 6 .* is not a move"),
     ],
 )
 def test_a_bad_record_names_its_line_and_cause(text, line, message):
@@ -114,7 +116,7 @@ def test_the_limit_on_moves_holds_for_records_and_for_play():
     full = "game: kontraer\ndeal: 1\nmoves:" + " d" * MAX_MOVES
     game = Game.loads(full)
     assert game.legal_moves() == []
-    with pytest.raises(IllegalMove, match="too many moves"):
+    with pytest.raises(IllegalMove, match="20000 moves at most"):
         game.play("d")
-    with pytest.raises(BadRecord, match="too many moves"):
+    with pytest.raises(BadRecord, match="20000 moves at most"):
         Game.loads(full + " d")

@@ -97,7 +97,7 @@ def test_a_read_only_folder():
         os.seteuid(user or 65534)  # root may write anywhere
         try:
             for path in Path(folder, "geduld.sqlite3"), Path(folder, "inner", "geduld.sqlite3"):
-                with pytest.raises(StoreError, match="store read only"):
+                with pytest.raises(StoreError, match="read-only"):
                     Store(path)
         finally:
             os.seteuid(user)

@@ -4,6 +4,7 @@ import pytest
 
 from geduld import Game
 from geduld.table import dealing
+from geduld.table.hall import DESERTED_SECONDS
 from geduld.table.limits import LONG_GAME, MAX_SAID, HouseRules
 
 
@@ -43,6 +44,24 @@ def test_a_ranked_game_keeps_its_number_and_record_until_it_is_over(pair):
     assert f"deal: {number}" in ada("abbruch", "protokoll")
 
 
+def test_start_in_the_lobby_takes_a_table_only_if_it_starts_a_game(club):
+    ada = club.enter("Ada")
+    ada("start 7")
+    assert club.hall.tables == {}
+    assert ada("start").startswith("You are at table 1.\nNew game.")
+
+
+def test_a_deserted_table_is_freed_and_its_game_kept(club):
+    ada = club.enter("Ada")
+    ada("start", "d")
+    ada.leave()
+    club.call(club.hall.clear_deserted)
+    club.hall.tables[1].last_change -= DESERTED_SECONDS
+    club.call(club.hall.clear_deserted)
+    assert club.hall.tables == {}
+    assert club.enter("Ada").moves == "d"
+
+
 def test_a_server_draws_deals_from_the_whole_range(club):
     ada = club.enter("Ada")
     numbers = [ada("neustart") and ada.match.row.deal for _ in range(5)]
@@ -51,7 +70,11 @@ def test_a_server_draws_deals_from_the_whole_range(club):
 
 def test_a_player_has_one_table_and_can_take_the_game_along(pair):
     ada, bob = pair
+    assert "already" in ada("aufstehen", "start")
+    ada("aufstehen", "weiter")
+    assert ada.visitor.table.number == 1
     ada("tisch 5", "weiter")
+    assert "Ada now plays at table 5." in bob()
     assert (ada.visitor.table.number, ada.moves, bob.match) == (5, "d", None)
     assert "New game" in bob("start")
 

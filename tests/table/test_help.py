@@ -8,6 +8,7 @@ import psutil
 from geduld import Game, solve
 from geduld.table import helping
 from geduld.table.limits import HouseRules
+from geduld.table.searches import Searches
 from tests.support import cases
 
 LOSING = next(case for case in cases("turning-points") if case["deal"] == 639)
@@ -55,8 +56,10 @@ def test_the_solution_is_stepped_through_and_taken_over(me):
 
 def test_a_past_game_is_reviewed_and_tried_again(me):
     me("blatt 639", *LOSING["moves"].split(), "d", "neustart")
-    review = me("analyse 1")
-    assert "0 to 4 winnable, 5 to 6 lost" in review
+    review = me("analyse")
+    assert not me.match.row.helped
+    assert "no game 99" in me("analyse 99")
+    assert "Positions 0 to 4: winnable; positions 5 to 6: lost." in review
     assert "Move 5 lost the game" in review
     assert "Then came move 5" in me("stellung 4")
     assert "after 5 moves" in me("stellung +")
@@ -111,6 +114,7 @@ def test_solver_time_is_limited_per_player(houses):
 
 
 def test_searches_take_turns_between_players(club):
+    club.hall.searches = Searches(workers=1, seconds_per_minute=20)
     ada, bob = club.enter("Ada"), club.enter("Bob")
     ada("start"), bob("start")
     order = []

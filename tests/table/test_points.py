@@ -8,6 +8,7 @@ import pytest
 from geduld import Game
 from geduld.store.results import Result
 from geduld.table import dealing, match, playing, scoring
+from tests.support import cases
 
 
 def points(visit):
@@ -33,7 +34,6 @@ def test_a_win_earns_its_points_once(me, lucky, game, level, earned):
         (["tipp"], 15),
         (["loesbar"], 15),
         (["loesbar an"], 15),
-        (["analyse"], 15),
         (["tipp", "loesbar", "d", "zurueck"], 15),
         (["mischen", "zurueck"], 5),
         (["protokoll"], 0),
@@ -58,11 +58,21 @@ def test_chosen_and_loaded_deals_earn_nothing(houses, lucky):
     assert points(me) == 0
 
 
+def test_a_review_of_a_running_game_is_a_verdict(me):
+    assert "A win now earns 15 EP" in me("start", "d", "analyse")
+
+
+def test_a_second_game_of_the_same_cards_takes_the_points_away(me, lucky):
+    moves = lucky()
+    assert "You have won!" in me("start", "blatt 11", "protokoll", "abbruch", "weiter", *moves)
+    assert points(me) == 0
+
+
 def test_a_person_is_asked_before_points_are_lost(houses):
     me = houses().enter(interactive=True)
     me("start")
     for command in "protokoll", "mischen", "loesung":
-        assert me(command).endswith("(yes/no)")
+        assert me(command).endswith("anyway?")
         me("no")
     me("protokoll", "stand", "yes")
     assert scoring.stake(me.match.row).points == 30
@@ -72,10 +82,14 @@ def test_a_person_is_asked_before_points_are_lost(houses):
 
 def test_statistics(me, lucky):
     moves = lucky()
-    me("start", *moves, "nochmal", *moves, "nochmal", "d", "abbruch", "nochmal", *moves)
-    me("start", "neustart", "loesung", "vor alles")
+    me("start", *moves, "nochmal", *moves, f"nochmal {len(moves) - 1}", moves[-1])  # one win
+    other = next(case for case in cases("wins") if case["deal"] == 12)["moves"].split()
+    me("blatt 12", "d", "abbruch", "nochmal", *other)  # lost, then won
+    me("blatt 2", "abbruch")  # untouched
+    me("blatt 3", "mischen", "abbruch")  # level 1
+    me("blatt 1", "loesung", "vor alles", "nochmal 50", "loesung", "vor alles")  # played once
     row = next(line for line in me("statistik").splitlines() if "level 3" in line).split()
-    assert row[3:7] + row[-1:] == ["5", "3", "0", "2", "30"]
+    assert row[3:7] + row[-1:] == ["4", "2", "0", "1", "30"]
 
 
 def test_a_new_rank_is_announced(me, lucky):

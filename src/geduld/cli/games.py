@@ -10,6 +10,7 @@ from geduld.cli.options import (
     Language,
     Level,
     OptionalSource,
+    chosen_language,
     game_name,
     load,
     refuse_daily_level,
@@ -83,4 +84,4 @@ def play(
             visitor.levels |= {wanted: level} if level else {}
             dealing.switch(visitor, wanted)
 
-    local.play(opening if source or deal or level is not None else None, lang and str(lang))
+    local.play(opening if source or deal or level is not None else None, chosen_language())

@@ -37,9 +37,7 @@ Language = Annotated[
 ]
 Source = Annotated[str, _SOURCE]
 OptionalSource = Annotated[str | None, _SOURCE]
-Deal = Annotated[
-    str | None, typer.Option(metavar="N", help="A deal number, daily or winnable; else random.")
-]
+Deal = Annotated[str | None, typer.Option(metavar="N", help="A deal number, daily or winnable.")]
 Level = Annotated[int | None, typer.Option(metavar="L", help="Konträr's level, 3 by default.")]
 Json = Annotated[bool, typer.Option("--json", help="Answer with one JSON object.")]
 
@@ -53,9 +51,14 @@ def words_for(lang: str | None) -> Words:
     return chosen_words()
 
 
+def chosen_language() -> str | None:
+    """The language given with `--lang`, before or after the command's name."""
+    return _chosen[0] if _chosen else None
+
+
 def chosen_words() -> Words:
     """The words of the language that this run has settled on."""
-    return words_in(_chosen[0] if _chosen else system_language(), not stdio.speaks_utf8())
+    return words_in(chosen_language() or system_language(), not stdio.speaks_utf8())
 
 
 def game_name(source: str) -> str | None:

@@ -2,33 +2,26 @@
 
 import json
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from geduld.cli.options import Deal, Json, Language, Level, Source, load, words_for
 from geduld.console import displays, stdio
+from geduld.console.commands import VALUES
 from geduld.console.displays.screen import WIDTH, flow
 from geduld.engine.changes import foreseen
+from geduld.engine.errors import Refusal, excerpt
 from geduld.engine.game import Game
 from geduld.texts import narration
 from geduld.texts.words import Words
-
-
-class Mode(StrEnum):
-    """The values of `--mode`."""
-
-    short = "short"
-    long = "long"
-    linear = "linear"
 
 
 def show(
     source: Source,
     deal: Deal = None,
     level: Level = None,
-    mode: Annotated[Mode, typer.Option(help="The display.")] = Mode.short,
+    mode: Annotated[str, typer.Option(metavar="short|long|linear", help="The display.")] = "short",
     as_json: Json = False,
     lang: Language = None,
 ) -> None:
@@ -36,6 +29,8 @@ def show(
     from geduld.console.sentences import variant
 
     words = words_for(lang)
+    if mode not in VALUES["mode"]:
+        raise Refusal("unknown_setting", word=excerpt(f"--mode {mode}"))
     game = load(source, deal, level)
     if as_json:
         facts = {"game": game.name, "level": game.level, "deal": game.number, "cards": game.cards}
@@ -45,7 +40,9 @@ def show(
     heading += [words("status.deal", deal=game.number)] if game.number else []
     heading += [words("status.moves", count=game.move_count)]
     ending = {"playing": [], "stuck": [words("told.stuck")], "won": [words("cli.won")]}
-    table = displays.draw(game.view(), displays.Screen(words, stdio.has_colour(), mode))
+    table = displays.draw(
+        game.view(), displays.Screen(words, stdio.has_colour(), VALUES["mode"][mode])
+    )
     stdio.write([", ".join(heading), *table, *ending[game.status]])
 
 

@@ -26,8 +26,8 @@ class Command(NamedTuple):
 COMMANDS = (
     Command("start", "play", "start", "start"),
     Command("play", "play", "spiele lege", "play move"),
-    Command("up", "play", "rausl[ege] rauslegen", "up"),
-    Command("draw", "play", "aufdeck[en] geben", "draw deal d"),
+    Command("up", "play", "rausl[ege] rauslegen ablegen ablage", "up"),
+    Command("draw", "play", "aufdeck[en] geben abheben talon", "draw deal d"),
     Command("shuffle", "play", "mischen", "shuffle"),
     Command("undo", "play", "zurueck", "undo"),
     Command("redo", "play", "vor", "redo"),
@@ -81,6 +81,13 @@ VALUES: dict[str, dict[str, str]] = {
 SETTING_NAMES = {"guarantee": "winnable_only", "winnable": "live"}
 """The settings that are not named like their command."""
 
+SAYINGS = {
+    **dict.fromkeys(("8 karten aus talon geben", "karten geben", "8 karten geben"), "geben"),
+    "vom grossen stapel abheben": "aufdecken",
+    "karten mischen": "mischen",
+}
+"""What the instruction sheets call an action, and its command."""
+
 YES = ("ja", "j", "yes", "y")
 NO = ("nein", "n", "no")
 
@@ -99,12 +106,17 @@ _BY_WORD = {
 }
 
 
-def find(word: str) -> Command:
-    """The command that a typed word names. The refusal for a typo offers the nearest one."""
+def find(word: str, language: str = "de", *, shared: bool = False) -> Command:
+    """The command that a typed word names.
+
+    The refusal for a typo offers the nearest one that works here, in `language` if possible.
+    """
     if command := _BY_WORD.get(folded := fold(word)):
         return command
-    whole = [lengths(p)[0] for command in COMMANDS for p in f"{command.de} {command.en}".split()]
-    near = [known for known in whole if len(folded) > 1 and known.startswith(folded)]
-    if near := near or difflib.get_close_matches(folded[:30], whole, n=1, cutoff=0.6):
-        raise Refusal("mistyped_command", word=excerpt(word), near=near[0])
+    usable = [command for command in COMMANDS if shared or command.group != "server"]
+    for tongue, cutoff in (language, 0.6), ("en" if language == "de" else "de", 0.75):
+        whole = [lengths(p)[0] for command in usable for p in getattr(command, tongue).split()]
+        near = [known for known in whole if len(folded) > 1 and known.startswith(folded)]
+        if near := near or difflib.get_close_matches(folded[:30], whole, n=1, cutoff=cutoff):
+            raise Refusal("mistyped_command", word=excerpt(word), near=near[0])
     raise Refusal("unknown_command", word=excerpt(word))

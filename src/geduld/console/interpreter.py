@@ -67,7 +67,6 @@ class Interpreter:
         self._visitor = visitor
         self._reader = reader
         self._question: tuple[str, str] | None = None  # the line, and the revision it was typed on
-        self._reviewed: int | None = None
         self._past = -1
 
     @property
@@ -78,7 +77,7 @@ class Interpreter:
     async def run(self, line: str) -> None:
         """Do what the line says, or say in one line why not."""
         question, self._question = self._question, None
-        answer = fold(line[:10]).strip() if question else None
+        answer = fold(line[:10]).strip(" .!")
         self._visitor.touch()
         try:
             if len(line) > MAX_LINE:
@@ -86,14 +85,15 @@ class Interpreter:
             if question and answer in YES:
                 own_game(self._visitor, question[1])
                 await self._execute(question[0], confirmed=True)
-            elif answer in NO or answer == "":
+            elif question and (answer in NO or not line.strip()):
                 self._reader.say([self._reader.words("reply.declined")])
+            elif answer in YES + NO:
+                raise Refusal("nothing_asked")
             else:
                 await self._execute(line, confirmed=not self._reader.asks)
         except NeedsConfirmation as cost:
             self._question = line, at_table(self._visitor).revision
-            words = self._reader.words
-            self._reader.say([words("reply.question", text=words.refusal(cost))], asking=True)
+            self._reader.say([self._reader.words.refusal(cost)], asking=True)
         except Refusal as refusal:
             self._reader.say([self._reader.words.refusal(refusal)])
 
@@ -104,9 +104,11 @@ class Interpreter:
         if _NOTATION.fullmatch(fold(text)):
             playing.play(self._visitor, Move.parse(fold(text)))
             return
-        word, rest = [*text.split(None, 1), ""][:2]
+        word, rest = [*commands.SAYINGS.get(" ".join(fold(text).split()), text).split(None, 1), ""][
+            :2
+        ]
         try:
-            command = commands.find(word.rstrip(",:"))
+            command = self._find(word.rstrip(",:.!"))
         except Refusal:
             if not (text[0].isdigit() or phrases.moves(phrases.words_of(text))):
                 raise
@@ -114,7 +116,7 @@ class Interpreter:
         if command.name == "say":
             company.say(self._visitor, rest)
         else:
-            await self._dispatch(command, fold(rest).strip(" ,"), confirmed)
+            await self._dispatch(command, fold(rest).strip(" ,.!"), confirmed)
 
     async def _dispatch(self, command: Command, rest: str, confirmed: bool) -> None:
         name, visitor = command.name, self._visitor
@@ -122,10 +124,9 @@ class Interpreter:
             self._set(command, rest)
         elif name in ("start", "new"):
             await dealing.start(visitor, self._number(command, rest), give_up=name == "new")
-            self._reviewed = None
         elif name == "review":
-            self._reviewed, self._past = self._number(command, rest), -1
-            await helping.review(visitor, self._reviewed)
+            await helping.review(visitor, self._number(command, rest))
+            self._past = -1
         elif name == "record":
             reports.record(visitor, self._number(command, rest), confirmed=confirmed)
         elif handler := getattr(self, f"_do_{name}", None):
@@ -174,16 +175,13 @@ class Interpreter:
             self._do_play(command, rest)
         else:
             dealing.switch(self._visitor, _names_game(rest) or rest)
-            self._reviewed = None
 
     def _do_number(self, command: Command, rest: str) -> None:
         number, level = [*rest.replace(",", " ").split(None, 1), "", ""][:2]
         if not number:
             raise self._usage(command)
-        table = self._visitor.table
-        name = table.layout.name if table else next(iter(GAMES))
+        name = self._visitor.game_name
         dealing.start_deal(self._visitor, name, read_number(number), self._number(command, level))
-        self._reviewed = None
 
     def _do_undo(self, command: Command, rest: str) -> None:
         playing.undo(self._visitor, self._steps(command, rest))
@@ -193,18 +191,16 @@ class Interpreter:
 
     def _do_again(self, command: Command, rest: str) -> None:
         after = self._number(command, rest)
-        dealing.again(self._visitor, None if after is None else self._reviewed, after)
-        self._reviewed = None
+        dealing.again(self._visitor, self._visitor.reviewed, after)
 
     def _do_position(self, command: Command, rest: str) -> None:
         steps = {"": 1, "+": 1, "-": -1}
         after = self._past + steps[rest] if rest in steps else self._number(command, rest) or 0
-        helping.show_past(self._visitor, self._reviewed, after)
+        helping.show_past(self._visitor, self._visitor.reviewed, after)
         self._past = after
 
     def _do_resume(self, command: Command, rest: str) -> None:
         dealing.resume(self._visitor, self._number(command, rest))
-        self._reviewed = None
 
     def _do_show(self, command: Command, rest: str) -> None:
         pile, table = self._number(command, rest), playing.look(self._visitor)
@@ -221,12 +217,15 @@ class Interpreter:
     def _do_help(self, command: Command, rest: str) -> None:
         words = self._reader.words
         if rest:
-            self._reader.say(helptext.details(commands.find(rest.split()[0]), words))
+            self._reader.say(helptext.details(self._find(rest.split()[0]), words))
         else:
             self._reader.say(helptext.overview(words, shared=self._visitor.hall.shared))
 
     def _do_quit(self, command: Command, rest: str) -> None:
         self._reader.hang_up()
+
+    def _find(self, word: str) -> Command:
+        return commands.find(word, self._reader.words.language, shared=self._visitor.hall.shared)
 
     def _move(self, readings: list[tuple[phrases.Source, phrases.Target]]) -> None:
         view = own_game(self._visitor)[1].game.view()
@@ -261,7 +260,8 @@ class Interpreter:
 
 def _names_game(text: str) -> str | None:
     """The game that `text` names, whole or by its first three letters or more."""
-    begun = [name for name in GAMES if len(text) > 2 and name.startswith(text)]
+    word = text.removeprefix("die ").removesuffix(" patience")
+    begun = [name for name in GAMES if len(word) > 2 and name.startswith(word)]
     try:
         return begun[0] if len(begun) == 1 else find_game(text)
     except Refusal:

@@ -94,13 +94,13 @@ def timeline(review: Review, words: Words, *, drawn: bool) -> list[str]:
     stretches, played = [], review.start
     for verdict, run in groupby(verdicts):
         last = played + len(list(run)) - 1
-        span = words("review.span", first=played, last=last) if last > played else played
-        stretches.append(f"{span} {words(f'review.is_{verdict}')}")
+        span = words("review.span" if last > played else "review.single", first=played, last=last)
+        stretches.append(f"{span}: {words(f'review.is_{verdict}')}")
         played = last + 1
     cells = min(len(verdicts), _BAR_WIDTH)
     picked = [verdicts[n * (len(verdicts) - 1) // max(cells - 1, 1)] for n in range(cells)]
     bar = f"{review.start} [{''.join(_BAR[verdict] for verdict in picked)}] {review.length}"
-    return [bar] * drawn + [words("review.stretches", stretches=stretches)]
+    return [bar] * drawn + [words.sentence("review.stretches", stretches="; ".join(stretches))]
 
 
 def _variant(game: str, level: int | None, words: Words) -> str:

@@ -35,7 +35,7 @@ _RANKS = _meanings(
     start=1,
 )
 _FOUNDATION = {*lengths("a[blage]"), "ablagen", "endablage", "f", "foundation", "up"}
-_FROM = {"aus", "von", "from"}
+_FROM = {"aus", "von", "vom", "from"}
 _FILLERS = {"auf", "nach", "an", "in", "on", "onto", "to", "of", "the", "der", "die", "das", "den"}
 _FILLERS |= {"stapel", "spalte", "pile", "column"}
 _PILE = re.compile(r"([0-9]{1,3})(?:x([1-9][0-9]{0,2}))?")
@@ -65,7 +65,8 @@ class Target(NamedTuple):
 def words_of(text: str) -> list[str]:
     """The words of a phrase, with commas as words of their own and without fillers."""
     text = re.sub(r"(?<=\d)\s*[x×]\s*(?=\d)", "x", fold(text))
-    spaced = re.sub(r"[-<>'\"\ufe0e\ufe0f]", " ", text).replace(",", " , ")
+    text = re.sub(r"\b(gross(e[rnm]?)? stapel|big pile)\b", "0", text)
+    spaced = re.sub(r"[-.!<>'\"\ufe0e\ufe0f]", " ", text).replace(",", " , ")
     return [word for word in spaced.split() if word not in _FILLERS]
 
 

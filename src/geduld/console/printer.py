@@ -92,7 +92,7 @@ class Printer:
     @lines.register
     def _solved(self, event: events.Solved, screen: Screen) -> list[str]:
         words, count = screen.words, len(event.notation)
-        moves = flow(event.notation, WIDTH)
+        moves = [] if screen.mode == "linear" else flow(event.notation, WIDTH)
         return [words("solution.found", count=count), *moves, words("solution.how")]
 
     @lines.register

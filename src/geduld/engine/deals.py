@@ -17,7 +17,7 @@ def checked_number(number: int) -> int:
     """`number` as a plain int (NumPy's integers are welcome), if it is a deal number."""
     whole = hasattr(number, "__index__") and not isinstance(number, bool)
     if not whole or not 1 <= number <= LAST_DEAL:
-        raise Refusal("bad_deal_number", word=excerpt(number), last=LAST_DEAL)
+        raise Refusal("bad_deal_number", word=excerpt(repr(number)), last=LAST_DEAL)
     return operator.index(number)
 
 

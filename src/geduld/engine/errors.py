@@ -1,6 +1,7 @@
 """Errors that carry a reason code and its facts, so that each front end can choose the words."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 
 class Refusal(ValueError):
@@ -9,15 +10,16 @@ class Refusal(ValueError):
     `code` names the reason and `details` holds the cards and numbers involved.
     """
 
+    wording: ClassVar[Callable[["Refusal"], str]] = repr
+    """Gives `str(refusal)`. The engine knows no words, so the package puts English here."""
+
     def __init__(self, code: str, **details: Any) -> None:
         super().__init__(code)
         self.code = code
         self.details = details
 
     def __str__(self) -> str:
-        facts = "; ".join(f"{name}: {_plain(value)}" for name, value in self.details.items())
-        reason = self.code.replace("_", " ")
-        return f"{reason} ({facts})" if facts else reason
+        return Refusal.wording(self)
 
 
 class IllegalMove(Refusal):
@@ -31,16 +33,9 @@ class BadRecord(Refusal):
         super().__init__(code, **details)
         self.line = line
 
-    def __str__(self) -> str:
-        return f"line {self.line}: {super().__str__()}" if self.line else super().__str__()
-
 
 def excerpt(text: object, limit: int = 40) -> str:
     """Someone's own words, made short and free of control characters for quoting in a reply."""
     whole = str(text)
     shown = "".join(char if char.isprintable() else "?" for char in whole[:limit])
     return shown + "..." if len(whole) > limit else shown
-
-
-def _plain(value: object) -> str:
-    return " ".join(map(str, value)) if isinstance(value, list) else str(value)

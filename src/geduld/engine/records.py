@@ -118,8 +118,9 @@ def _fields(text: str) -> dict[str, _Field]:
 
 
 def _is_title(key: str, value: str) -> bool:
-    """A heading such as `Geduld: my best game` only looks like the format's key."""
-    return key == "geduld" and any(char.isalpha() for char in value)
+    """A heading such as `Geduld: Montag` or `Game: my best one` only looks like a key."""
+    words = re.findall(r"\b[^\W\d]{3,}\b", value)
+    return len(words) >= (1 if key == "geduld" else 2)
 
 
 def _is_mistyped(key: str, value: str) -> bool:

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from datetime import date
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, BinaryIO
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
@@ -30,7 +30,11 @@ def main() -> None:
     """Work through jobs, one at a time."""
     jobs: SimpleQueue[Job] = SimpleQueue()
     last_cancelled = [0]
-    threading.Thread(target=_listen, args=(jobs, last_cancelled), daemon=True).start()
+    # While a thread waits on standard input itself, Python cannot shut down, and on Windows
+    # loading NumPy's libraries hangs. So the thread gets the pipe under another number.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_listen, args=(pipe, jobs, last_cancelled), daemon=True).start()
     while True:
         job = jobs.get()
 
@@ -46,9 +50,8 @@ def main() -> None:
                 _send(id=job["id"], refused=wire.encode((refusal.code, refusal.details)))
 
 
-def _listen(jobs: SimpleQueue[Job], last_cancelled: list[int]) -> None:
-    # A reader of its own: Python cannot shut down while a thread waits in sys.stdin.
-    for line in os.fdopen(os.dup(0), "rb"):
+def _listen(pipe: BinaryIO, jobs: SimpleQueue[Job], last_cancelled: list[int]) -> None:
+    for line in pipe:
         if not line.endswith(b"\n"):
             break
         message = json.loads(line)

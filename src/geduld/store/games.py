@@ -111,6 +111,14 @@ class Games:
         sql = "SELECT 1 FROM games WHERE player = ? AND game = ? AND deal = ?"
         return bool(self._database.value(sql, player, game.name, game.number))
 
+    def bar_copies(self, row: GameRow) -> None:
+        """The player's other open games of these cards earn nothing: this one gives them away."""
+        self._database.rows(
+            "UPDATE games SET barred = 'repeated' WHERE player = ? AND game = ? AND id != ?"
+            " AND outcome IS NULL AND (barred IS NULL OR barred = 'daily') AND cards = ?",
+            *(row.player, row.game, row.id, row.cards),
+        )
+
     def _where(self, condition: str, *values: object) -> list[GameRow]:
         rows = self._database.rows(f"{_SELECT} WHERE {condition}", *values)
         return [GameRow(*row) for row in rows]

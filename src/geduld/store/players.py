@@ -44,11 +44,11 @@ class Players:
         )
         return self.named(name) if self._database.value("SELECT changes()") else None
 
-    def add_guest(self) -> PlayerRow:
+    def add_guest(self, word: str = "Gast") -> PlayerRow:
         """A new guest, under the next number."""
         while True:
             number = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'players'")
-            if guest := self.add("guest", f"Gast{(number or 0) + 1}"):
+            if guest := self.add("guest", f"{word}{(number or 0) + 1}"):
                 return guest
 
     def named(self, name: str) -> PlayerRow | None:

@@ -36,14 +36,25 @@ class Results:
         self._database = database
 
     def of(self, player: int) -> list[Result]:
-        """The player's results, oldest first."""
+        """The player's results, oldest first.
+
+        A deal stops counting at its level once it is won or its solution was shown. A shuffled
+        game counts at level 1.
+        """
         rows = self._database.rows(
-            "SELECT game, level, outcome = 'won' AND barred IS NOT 'solved', barred, daily,"
-            " seconds, points, touched FROM games"
-            " WHERE player = ? AND outcome IN ('won', 'lost') ORDER BY touched, id",
+            "SELECT cards, outcome, game, iif(shuffled, 1, level), barred, daily, seconds, points,"
+            " touched FROM games WHERE player = ?"
+            " AND (outcome IN ('won', 'lost') OR barred = 'solved') ORDER BY touched, id",
             player,
         )
-        return [Result(game, level, bool(won), *rest) for game, level, won, *rest in rows]
+        results, settled = [], set()
+        for cards, outcome, game, level, barred, *rest in rows:
+            result = Result(game, level, outcome == "won" and barred != "solved", barred, *rest)
+            if outcome and ((cards, level) not in settled or result.points):
+                results.append(result)
+            if outcome == "won" or barred == "solved":
+                settled.add((cards, level))
+        return results
 
     def points(self, player: int) -> int:
         """All the EP that the player has earned."""
@@ -59,12 +70,12 @@ class Results:
         )
 
     def daily_leaders(self, game: str, day: str, limit: int) -> list[DailyWin]:
-        """Wins without help come first, then the quicker ones."""
+        """Wins without help or a shuffle come first, then the quicker ones."""
         rows = self._database.rows(
-            "SELECT game, name, seconds, moves, helped FROM games"
+            "SELECT game, name, seconds, moves, helped OR shuffled AS aided FROM games"
             " JOIN players ON players.id = player WHERE daily = ? AND game = ?"
             " AND outcome = 'won' AND barred = 'daily' AND NOT banned"
-            " ORDER BY helped, seconds LIMIT ?",
+            " ORDER BY aided, seconds LIMIT ?",
             *(day, game, limit),
         )
         return [DailyWin(*row)._replace(helped=bool(row[-1])) for row in rows]

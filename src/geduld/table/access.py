@@ -26,14 +26,24 @@ def own_game(visitor: Visitor, revision: str | None = None) -> tuple[Table, Matc
     return table, table.running
 
 
-def free_table(visitor: Visitor) -> Table:
-    """A table on which the visitor may lay a game. From the lobby, this seats them at one."""
-    if visitor.table is None:
-        visitor.hall.move(visitor, visitor.hall.table())
-    table = at_table(visitor)
-    table.catch_up()
-    refuse_watcher(visitor, table)
+def dealers_table(visitor: Visitor) -> Table | None:
+    """The table on which the visitor may lay a game; None if that will be a free one.
+
+    Someone in the lobby whose game is still running on a table goes back there.
+    """
+    if visitor.table is None and (own := visitor.hall.table_of(visitor.player)):
+        visitor.hall.move(visitor, own)
+    if table := visitor.table:
+        table.catch_up()
+        refuse_watcher(visitor, table)
     return table
+
+
+def free_table(visitor: Visitor) -> Table:
+    """Like `dealers_table`, but takes that free table, on which a game must be laid at once."""
+    if dealers_table(visitor) is None:
+        visitor.hall.sit_down(visitor, visitor.hall.table())
+    return at_table(visitor)
 
 
 def refuse_watcher(visitor: Visitor, table: Table) -> None:

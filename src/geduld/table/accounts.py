@@ -16,7 +16,7 @@ SHORTEST_PASSWORD, LONGEST_PASSWORD = 6, 200
 # Latin-1 letters only: every client can show them, and no name can pass for another.
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ÿ"
 _NAME = re.compile(f"[{_LETTERS}][{_LETTERS}0-9_-]{{1,19}}")
-_RESERVED = re.compile(r"(gast|guest)[0-9]*|ende|quit|exit")
+_RESERVED = re.compile(r"(gast|guest)[0-9]*|ende|quit|exit|hilfe|help|kommandos|commands|start")
 _HASHER = PasswordHasher(parallelism=1)  # the other cores belong to the tables
 
 

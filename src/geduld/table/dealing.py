@@ -1,6 +1,7 @@
 """Actions that change which game lies on a table."""
 
 import time
+from contextlib import nullcontext
 
 from geduld.engine import deals
 from geduld.engine.errors import Refusal
@@ -9,7 +10,7 @@ from geduld.engine.games import GAMES, find_game, rules_for
 from geduld.engine.rules import Rules
 from geduld.store.games import Barred, GameRow
 from geduld.table import playing
-from geduld.table.access import at_table, free_table, ration, readable_game
+from geduld.table.access import at_table, dealers_table, free_table, ration, readable_game
 from geduld.table.match import Match
 from geduld.table.people import Visitor
 from geduld.table.table import Table
@@ -17,42 +18,43 @@ from geduld.table.table import Table
 
 async def start(visitor: Visitor, level: int | None = None, *, give_up: bool = False) -> None:
     """Deal at random. A running game is in the way, unless it is stuck or `give_up` is set."""
-    table = _table_for_start(visitor, give_up)
-    name = table.layout.name
+    _refuse_start(visitor, give_up)
+    name = visitor.game_name
     rules = rules_for(name, visitor.levels.get(name) if level is None else level)
     game = await _random_deal(visitor, rules, visitor.player.setting("winnable_only") == "on")
-    _begin(visitor, _table_for_start(visitor, give_up), game, None, give_up=True)
+    _refuse_start(visitor, give_up)
+    _begin(visitor, game, None, give_up=True)
 
 
 async def start_winnable(visitor: Visitor, name: str, level: int | None = None) -> None:
     """Start a random deal that is proved winnable, and put a running game aside."""
-    game = await _random_deal(visitor, rules_for(name, level), winnable=True)
-    _begin(visitor, free_table(visitor), game, None)
+    _begin(visitor, await _random_deal(visitor, rules_for(name, level), winnable=True), None)
 
 
 async def start_daily(visitor: Visitor, name: str | None = None) -> None:
     """Start the deal of the day of a game, by default the table's, or go on with it."""
-    table, day = free_table(visitor), deals.today()
-    name, today = name or table.layout.name, day.isoformat()
+    table, day = dealers_table(visitor), deals.today()
+    name, today = name or visitor.game_name, day.isoformat()
     for row in visitor.hall.store.games.open_games(visitor.player.id):
         if (row.game, row.daily) == (name, today):
-            _pick_up(visitor, table, row)
+            _pick_up(visitor, row)
             return
-    with table.searching():
+    with table.searching() if table else nullcontext():
         number = await visitor.hall.searches.daily_deal(visitor, name, day)
-    _begin(visitor, free_table(visitor), Game.deal(name, number, None), "daily", daily=today)
+    _begin(visitor, Game.deal(name, number, None), "daily", daily=today)
 
 
 def start_deal(visitor: Visitor, name: str, number: int, level: int | None = None) -> None:
     """Start a deal by its number, and put a running game aside."""
     game = Game.deal(name, number, rules_for(name, level).level)
-    _begin(visitor, free_table(visitor), game, "chosen")
+    _begin(visitor, game, "chosen")
 
 
 def follow_link(visitor: Visitor, name: str, number: int, level: int | None = None) -> None:
     """Like `start_deal`, but a link that is opened twice leads to the same game."""
-    table, rules = free_table(visitor), rules_for(name, level)
-    if table.running and (table.running.game.rules, table.running.row.deal) == (rules, number):
+    rules, table = rules_for(name, level), dealers_table(visitor)
+    match = table.running if table else None
+    if table and match and (match.game.rules, match.row.deal) == (rules, number):
         visitor.tell(table.state("resume"))
     else:
         start_deal(visitor, name, number, level)
@@ -60,7 +62,7 @@ def follow_link(visitor: Visitor, name: str, number: int, level: int | None = No
 
 def load(visitor: Visitor, game: Game) -> None:
     """Go on with a game from a record, and put a running game aside."""
-    _begin(visitor, free_table(visitor), game, "loaded")
+    _begin(visitor, game, "loaded")
 
 
 def again(visitor: Visitor, game_id: int | None = None, after: int | None = None) -> None:
@@ -68,18 +70,20 @@ def again(visitor: Visitor, game_id: int | None = None, after: int | None = None
     match = readable_game(visitor, game_id)
     if match.row.player != visitor.player.id and after:
         raise Refusal("no_such_game", id=match.row.id)
-    if after is not None and not 0 <= after <= match.game.move_count:
-        raise Refusal("no_such_move", last=match.game.move_count)
+    last = match.game.move_count - match.game.position.won
+    if after is not None and not 0 <= after <= last:
+        raise Refusal("no_such_move", last=last)
     if match.open and after is not None:
         playing.go_back_to(visitor, after)
         return
     game = match.game.beginning(after or 0)
-    _begin(visitor, free_table(visitor), game, "repeated", match.row.daily, give_up=match.open)
+    daily = match.row.daily if match.row.daily == deals.today().isoformat() else None
+    _begin(visitor, game, "repeated", daily, give_up=match.open)
 
 
 def abort(visitor: Visitor) -> None:
     """Give up one's own game, or put aside that of a player who is not present."""
-    table = at_table(visitor)
+    table = visitor.table or dealers_table(visitor) or at_table(visitor)
     if table.catch_up():
         raise Refusal("stale")
     match, owner = table.running, table.owner
@@ -101,14 +105,15 @@ def abort(visitor: Visitor) -> None:
 def switch(visitor: Visitor, name: str) -> None:
     """Change to another game, and go on with one of that kind that was put aside."""
     name = find_game(name)
-    table, store = free_table(visitor), visitor.hall.store
-    if table.running and table.layout.name == name:
+    table, store = dealers_table(visitor), visitor.hall.store
+    if table and table.running and table.layout.name == name:
         visitor.tell(table.state("resume"))
         return
     for row in store.games.open_games(visitor.player.id):
         if row.game == name:
-            _pick_up(visitor, table, row)
+            _pick_up(visitor, row)
             return
+    table = free_table(visitor)
     aside = table.running
     with table.changing():
         table.lay(visitor.player, None)
@@ -128,24 +133,24 @@ def resume(visitor: Visitor, game_id: int | None = None) -> None:
         wanted = [row for row in rows if row.id == game_id]
     if not wanted:
         raise Refusal("nothing_aside") if game_id is None else Refusal("not_aside", id=game_id)
-    _pick_up(visitor, free_table(visitor), wanted[0])
+    dealers_table(visitor)
+    _pick_up(visitor, wanted[0])
 
 
 async def _random_deal(visitor: Visitor, rules: Rules, winnable: bool) -> Game:
     last = deals.LAST_DEAL if visitor.hall.shared else deals.LAST_SHORT_DEAL
     if winnable:
-        with at_table(visitor).searching():
+        with visitor.table.searching() if visitor.table else nullcontext():
             number = await visitor.hall.searches.winnable_deal(visitor, rules, last)
     else:
         number = deals.random_number(last)
     return Game.deal(rules.layout.name, number, rules.level)
 
 
-def _table_for_start(visitor: Visitor, give_up: bool) -> Table:
-    table = free_table(visitor)
-    if table.running and not give_up and table.running.game.status != "stuck":
+def _refuse_start(visitor: Visitor, give_up: bool) -> None:
+    table = dealers_table(visitor)
+    if table and table.running and not give_up and table.running.game.status != "stuck":
         raise Refusal("already_running")
-    return table
 
 
 def _refuse_while_present(table: Table) -> None:
@@ -157,36 +162,47 @@ def _refuse_while_present(table: Table) -> None:
 
 def _begin(
     visitor: Visitor,
-    table: Table,
     game: Game,
     barred: Barred | None,
     daily: str | None = None,
     *,
     give_up: bool = False,
 ) -> None:
-    games, player, before = visitor.hall.store.games, visitor.player, table.running
+    table, hall, player = free_table(visitor), visitor.hall, visitor.player
+    games, before = hall.store.games, _running_game(visitor)
     with table.changing():
-        if before and give_up:
-            before.give_up()
+        if table.running and give_up:
+            table.running.give_up()
         if barred != "loaded" and games.was_dealt(player.id, game):
             barred = "repeated"
         elif barred in (None, "daily") and player.row.kind == "guest":
             barred = "guest"
-        table.lay(player, Match(games, games.add(player.id, game, barred, daily), game))
+        row = games.add(player.id, game, barred, daily)
+        games.bar_copies(row)
+        table.lay(player, Match(games, row, game))
     _mention_aside(visitor, before)
-    visitor.hall.vacate_others(table)
+    hall.vacate_others(table)
     table.announce("start")
 
 
-def _pick_up(visitor: Visitor, table: Table, row: GameRow) -> None:
-    if not (before := table.running) or before.row.id != row.id:
-        ration(visitor, row)
-        games = visitor.hall.store.games
+def _pick_up(visitor: Visitor, row: GameRow) -> None:
+    ration(visitor, row)
+    games, before = visitor.hall.store.games, _running_game(visitor)
+    match = before if before and before.row.id == row.id else Match(games, row)
+    table = free_table(visitor)
+    if table.match is not match:
         with table.changing():
-            table.lay(visitor.player, Match(games, games.get(row.id) or row))
-        _mention_aside(visitor, before)
+            match.refresh()
+            table.lay(visitor.player, match)
+        _mention_aside(visitor, None if before is match else before)
         visitor.hall.vacate_others(table)
     table.announce("resume")
+
+
+def _running_game(visitor: Visitor) -> Match | None:
+    """The player's running game, on whichever table."""
+    table = visitor.hall.table_of(visitor.player)
+    return table.running if table else None
 
 
 def _mention_aside(visitor: Visitor, match: Match | None) -> None:

@@ -61,12 +61,12 @@ class Door:
             if not self._open[address]:
                 del self._open[address]
 
-    def guest(self, address: str) -> PlayerRow:
-        """A new guest."""
+    def guest(self, address: str, word: str) -> PlayerRow:
+        """A new guest, whose name is `word` and a number."""
         if not self.hall.rules.guests:
             raise Refusal("no_guests")
         _charge(self._new_guests[address])
-        return self.hall.store.players.add_guest()
+        return self.hall.store.players.add_guest(word)
 
     def charge_upload(self, address: str) -> None:
         """Count an imported record, which can take a second to replay."""
@@ -128,6 +128,7 @@ class Door:
         ):
             if isinstance(allowances, Allowances):
                 allowances.tidy()
+        self.hall.clear_deserted()
         self.hall.store.players.remove_expired(self.hall.players_in_use())
 
     def close(self) -> None:

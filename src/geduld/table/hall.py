@@ -1,12 +1,14 @@
 """All tables of one process. Playing alone is a hall with one table and one player."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 
 from geduld.engine.errors import Refusal
 from geduld.engine.games import DEFAULT_GAME, GAMES
-from geduld.store import Store
+from geduld.store import Store, StoreError
 from geduld.store.players import PlayerRow
 from geduld.table.events import Event, Notice, State, Tables
 from geduld.table.limits import Allowances, HouseRules
@@ -15,6 +17,7 @@ from geduld.table.people import Player, Visitor
 from geduld.table.searches import Searches
 from geduld.table.table import Table
 
+DESERTED_SECONDS = 3600
 LOBBY_SECONDS = 0.5
 """Changes within this time reach the lobby as one list."""
 
@@ -22,7 +25,7 @@ LOBBY_SECONDS = 0.5
 class Hall:
     """The tables, and who is at which. With `rules` it is shared; without, it is private."""
 
-    def __init__(self, store: Store, rules: HouseRules | None = None, workers: int = 1) -> None:
+    def __init__(self, store: Store, rules: HouseRules | None = None, workers: int = 2) -> None:
         self.store = store
         self.shared = rules is not None
         self.rules = rules or HouseRules()
@@ -56,7 +59,7 @@ class Hall:
         """Bring a newcomer to their running game, or else to the lobby."""
         table = self._returning_table(visitor.player) if self.shared else self._private_table()
         if table and not show:
-            self._sit_down(visitor, table)
+            self.sit_down(visitor, table)
         else:
             self.move(visitor, table)
 
@@ -74,7 +77,7 @@ class Hall:
         if table is not visitor.table:
             self._stand_up(visitor)
             if table:
-                self._sit_down(visitor, table)
+                self.sit_down(visitor, table)
         if table:
             visitor.tell(table.state("resume"))
             if visitor.plays:
@@ -83,6 +86,16 @@ class Hall:
             visitor.tell(State(None, GAMES[DEFAULT_GAME].layout, None, (), "", "resume", (), None))
             visitor.tell(self.overview())
         self.lobby_changed()
+
+    def sit_down(self, visitor: Visitor, table: Table) -> None:
+        """Seat someone from the lobby without showing the table, which is about to change."""
+        is_new = all(other.player.id != visitor.player.id for other in table.visitors)
+        visitor.table = table
+        table.visitors.append(visitor)
+        table.wind_clock()
+        if is_new and len(table.visitors) > 1:
+            table.tell(Notice("joined", {"name": visitor.player.name}), but=visitor)
+            table.tell(table.state(), but=visitor)
 
     def table(self, number: int | None = None) -> Table:
         """The table with this number, made if need be, or the first free one."""
@@ -95,12 +108,28 @@ class Hall:
             self.tables[number] = Table(self, number)
         return self.tables[number]
 
+    def table_of(self, player: Player) -> Table | None:
+        """The table on which the player's game is running."""
+        owned = (t for t in self.tables.values() if t.owner and t.owner.id == player.id)
+        return next((table for table in owned if table.running), None)
+
+    def clear_deserted(self) -> None:
+        """Free the tables that nobody has come back to. Their games wait for their owners."""
+        long_ago = time.monotonic() - max(DESERTED_SECONDS, self.rules.idle_seconds)
+        for table in list(self.tables.values()):
+            if not table.visitors and table.last_change < long_ago:
+                del self.tables[table.number]
+                self.lobby_changed()
+
     def vacate_others(self, kept: Table) -> None:
         """A player has one game on one table: clear any other that `kept`'s owner had."""
         for table in list(self.tables.values()):
             if table is not kept and table.owner and kept.owner and table.owner.id == kept.owner.id:
-                if table.match and table.match.ticking:
-                    table.match.stop_clock()
+                if table.running:
+                    table.tell(Notice("moved", {"name": kept.owner.name, "table": kept.number}))
+                if table.match and table.match is not kept.match:
+                    with suppress(StoreError):  # only seconds are at stake
+                        table.match.stop_clock()
                 table.hold(table.owner, None)
                 table.announce("clear")
                 self._drop_if_unused(table)
@@ -142,15 +171,6 @@ class Hall:
             for visitor in readers:
                 visitor.tell(overview)
 
-    def _sit_down(self, visitor: Visitor, table: Table) -> None:
-        is_new = all(other.player.id != visitor.player.id for other in table.visitors)
-        visitor.table = table
-        table.visitors.append(visitor)
-        table.wind_clock()
-        if is_new and len(table.visitors) > 1:
-            table.tell(Notice("joined", {"name": visitor.player.name}), but=visitor)
-            table.tell(table.state(), but=visitor)
-
     def _stand_up(self, visitor: Visitor) -> None:
         if not (table := visitor.table):
             return
@@ -186,9 +206,8 @@ class Hall:
         return table
 
     def _returning_table(self, player: Player) -> Table | None:
-        for table in self.tables.values():
-            if table.running and table.owner and table.owner.id == player.id:
-                return table
+        if table := self.table_of(player):
+            return table
         current = self.store.players.current_game(player.id)
         row = self.store.games.get(current) if current else None
         if row is None or row.outcome:

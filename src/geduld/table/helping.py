@@ -64,6 +64,8 @@ async def rescue(visitor: Visitor) -> None:
 async def review(visitor: Visitor, game_id: int | None = None) -> None:
     """Find where a game turned. On a running game that counts as a verdict."""
     match = readable_game(visitor, game_id)
+    if game_id is None and match.open and not match.game.move_count:
+        match = _game_before(visitor)  # the one that was just given up is meant
     game = match.game.copy()
     search = visitor.hall.searches.review(
         visitor, game, REVIEW_SECONDS, lambda share: visitor.tell(Progress(share))
@@ -75,6 +77,7 @@ async def review(visitor: Visitor, game_id: int | None = None) -> None:
     else:
         found = await search
     losing, better = turning_moves(game, found)
+    visitor.reviewed = match.row.id
     own = match.row.player == visitor.player.id
     visitor.tell(Reviewed(match.row.id, game.rules.layout, found, losing, better, can_retry=own))
 
@@ -97,6 +100,14 @@ def ask_before_revealing(match: Match, what: str, confirmed: bool) -> bool:
             raise NeedsConfirmation("confirm_daily")
         raise NeedsConfirmation(f"confirm_{what}", points=scoring.stake(match.row).points)
     return costs
+
+
+def _game_before(visitor: Visitor) -> Match:
+    latest = visitor.hall.store.games.latest(visitor.player.id, 10)
+    for row in latest:
+        if row.outcome and row.moves:
+            return readable_game(visitor, row.id)
+    raise Refusal("nothing_to_review")
 
 
 def _game_to_search(visitor: Visitor) -> tuple[Table, Match]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 from geduld.engine.errors import Refusal, excerpt
+from geduld.engine.games import DEFAULT_GAME
 from geduld.store.players import PlayerRow
 from geduld.table.events import Event, Notice, Settings
 
@@ -62,6 +63,7 @@ class Visitor:
         self.table: Table | None = None
         self.login: str | None = None
         """The token that a browser came in with."""
+        self._review: tuple[int | None, str | None] = None, None
         self.gone = False
         self.present = True
         self.follows_lobby = False
@@ -76,6 +78,21 @@ class Visitor:
         """Whether the game on this visitor's table, if there is one, is their own."""
         table = self.table
         return table is not None and (table.owner is None or table.owner.id == self.player.id)
+
+    @property
+    def game_name(self) -> str:
+        """The game that `start` would deal."""
+        return self.table.layout.name if self.table else DEFAULT_GAME
+
+    @property
+    def reviewed(self) -> int | None:
+        """The id of the game last reviewed, until the table changes."""
+        game_id, revision = self._review
+        return game_id if revision == (self.table and self.table.revision) else None
+
+    @reviewed.setter
+    def reviewed(self, game_id: int) -> None:
+        self._review = game_id, self.table.revision if self.table else None
 
     @property
     def person(self) -> object:

@@ -59,12 +59,15 @@ def undo(visitor: Visitor, steps: int = 1, revision: str | None = None) -> None:
 
 def go_back_to(visitor: Visitor, move_count: int) -> None:
     """Undo until no more than `move_count` moves are in force."""
-    game, steps = own_game(visitor)[1].game.copy(), 0
+    table, match = own_game(visitor)
+    game, steps = match.game.copy(), 0
     while game.move_count > move_count:
         game.undo()
         steps += 1
     if steps:
         undo(visitor, steps)
+    else:
+        visitor.tell(table.state("resume"))
 
 
 def redo(visitor: Visitor, steps: int = 1, revision: str | None = None) -> None:

@@ -30,6 +30,7 @@ class Searches:
         self._idle = list(self._workers)
         self._vacancy = asyncio.Semaphore(workers)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._answered: set[str] = set()  # also compiled, even if no cache can be written
         self._daily: dict[str, tuple[date, int]] = {}
         self._warming: asyncio.Task[None] | None = None
         self.shares = (
@@ -93,7 +94,7 @@ class Searches:
         person = asker.person
         if len(asker.tasks) > MAX_WAITING:
             raise Refusal("too_many_searches", limit=MAX_WAITING)
-        if not is_compiled(job["name"]):
+        if job["name"] not in self._answered and not is_compiled(job["name"]):
             asker.notify("compiling")
         async with self._turns.setdefault(person, asyncio.Lock()):
             if self.shares is not None and (wait := self.shares[person].wait()):
@@ -116,7 +117,9 @@ class Searches:
             try:
                 for _attempt in range(2):
                     with suppress(WorkerDied):
-                        return await worker.run(job, on_ready, progress)
+                        result = await worker.run(job, on_ready, progress)
+                        self._answered.add(job["name"])
+                        return result
                 raise Refusal("solver_failed")
             finally:
                 self._idle.append(worker)

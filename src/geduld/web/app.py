@@ -83,7 +83,7 @@ async def login(request: Request, response: Response) -> Json:
     door, address = _door(request), _address(request)
     given = messages.read(messages.Credentials, await _body(request, messages.MAX_MESSAGE_BYTES))
     if given.guest:
-        row = door.guest(address)
+        row = door.guest(address, words_in(_language(request))("login.guest"))
     else:
         enter = door.register if given.new_account else door.sign_in
         row = await enter(given.name, given.password, address)

@@ -87,6 +87,7 @@ class Tab:
 
     def say(self, lines: list[str], *, asking: bool = False) -> None:
         """Answer a typed command."""
+        lines = [self.words("reply.question", text=line) for line in lines] if asking else lines
         self._send({"type": "lines", "lines": lines, "asking": asking})
 
     def show_table(self, state: State, pile: int | None) -> None:

@@ -12,6 +12,8 @@ from geduld.table.door import Door
 from geduld.table.pace import Pace
 from geduld.texts.words import LANGUAGES, Words, words_in
 
+_ASKING_FOR_HELP = ("hilfe", "help", "kommandos", "commands", "?", "start")
+
 
 class Login:
     """Asks for a name until someone is in."""
@@ -45,10 +47,12 @@ class Login:
         if word in ("ende", "quit", "exit"):
             raise EOFError
         if word in ("gast", "guest") and not rest:
-            return self._door.guest(self._address)
+            return self._door.guest(self._address, self.words("login.guest"))
         if word in ("sprache", "language") and VALUES["language"].get(rest) in LANGUAGES:
             self._device.language, self._device.insists = VALUES["language"][rest], True
             self._wire.write([self.words("login.welcome")])
+        elif word in _ASKING_FOR_HELP:
+            self._wire.write([self.words("login.help")])
         elif line and self._door.hall.store.players.named(accounts.checked_name(line)):
             password = await self._wire.ask(self.words("login.password"), secret=True)
             return await self._door.sign_in(line, password, self._address)
