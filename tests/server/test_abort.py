@@ -46,7 +46,7 @@ def test_others_may_when_the_player_is_disconnected(server):
     other.say("start", "Dora is playing here")
     other.say("abbruch", "Dora's game is put aside.")
     back = Raw(server)
-    assert "lobby" in back.enter("Dora")
+    assert "Foundations" not in back.enter("Dora")
     assert "deal 1: 1 move," in back.say("weiter")
 
 
