@@ -51,3 +51,8 @@ def random_play(name, level, seed, length):
             return
         game.play(chance.choice(moves))
         yield game
+
+
+def is_(code):
+    """For `pytest.raises(Refusal, check=...)`."""
+    return lambda refusal: refusal.code == code

@@ -67,7 +67,7 @@ def review(game: Game, seconds: float = 4.0) -> Review:
 
 def winnable_deal(game: str, level: int | None = 3) -> Game:
     """A random deal that is proved winnable."""
-    from geduld.solver.random_deals import random_winnable
+    from geduld.solver.winnable_deals import random_winnable
 
     kind = Game.deal(game, 1, level)
     return Game.deal(game, random_winnable(kind.name, kind.level, deals.LAST_SHORT_DEAL), level)

@@ -20,7 +20,7 @@ from geduld.survey.local import local_workers
 from geduld.survey.questions import Question
 from geduld.survey.running import complete
 from tests.processes import GEDULD, environment, run
-from tests.support import cases
+from tests.support import cases, is_
 
 LOST = cases("kontraer-lost-deals")[-1]["lost"]
 QUESTION = Question.checked("kontraer")
@@ -74,7 +74,7 @@ def test_a_killed_survey_leaves_no_worker_and_is_resumed(tmp_path):
 
     again = "survey", "kontraer", "--deals=1-1000", "--out", tmp_path / "out", "--lang=de"
     summary = run(tmp_path, *again).stdout
-    assert "lösbar: 967, verloren: 33, unbekannt: 0" in summary
+    assert "lösbar: 967, verloren: 33, ungewiss: 0" in summary
     assert "96,70 % (95-%-Intervall 95,40 % bis 97,64 %" in summary
 
 
@@ -122,7 +122,10 @@ def test_bad_input(tmp_path, options, cause):
 
 def test_the_cluster_extra_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Refusal, match="no cluster extra"), cluster.cluster_workers(QUESTION, ""):
+    with (
+        pytest.raises(Refusal, check=is_("no_cluster_extra")),
+        cluster.cluster_workers(QUESTION, ""),
+    ):
         pass
 
 
@@ -133,7 +136,7 @@ def test_no_scheduler_answers(monkeypatch):
         silent.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         with (
-            pytest.raises(Refusal, match="no scheduler"),
+            pytest.raises(Refusal, check=is_("no_scheduler")),
             cluster.cluster_workers(QUESTION, address),
         ):
             pass
@@ -178,6 +181,6 @@ def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
 
         with (
             Ledger.open(tmp_path / "out", QUESTION, range(1, 10**9)) as ledger,
-            pytest.raises(Refusal, match="cluster failed"),
+            pytest.raises(Refusal, check=is_("cluster_failed")),
         ):
             complete(ledger, workers, scheduler.kill)

@@ -12,6 +12,7 @@ from geduld.survey.questions import Answer, Question, read_range
 from geduld.survey.running import complete
 from geduld.survey.spans import Spans
 from geduld.survey.tally import Tally, wilson
+from tests.support import is_
 
 QUESTION = Question.checked("kontraer")
 
@@ -58,7 +59,7 @@ def test_only_the_deals_asked_for_are_counted(tmp_path):
 def test_surveys_are_not_mixed(tmp_path, other):
     survey(tmp_path / "out", range(1, 3))
     before = (tmp_path / "out").read_bytes()
-    with pytest.raises(Refusal, match="other survey"):
+    with pytest.raises(Refusal, check=is_("other_survey")):
         survey(tmp_path / "out", range(1, 5), Question.checked(*other))
     assert (tmp_path / "out").read_bytes() == before
 
@@ -66,7 +67,7 @@ def test_surveys_are_not_mixed(tmp_path, other):
 @pytest.mark.parametrize("content", [b"my notes", b"[1]\n", b'{"deal": 1}\n', b"\xff" * 9000])
 def test_another_kind_of_file_is_left_alone(tmp_path, content):
     (tmp_path / "out").write_bytes(content)
-    with pytest.raises(Refusal, match="not a survey"):
+    with pytest.raises(Refusal, check=is_("not_a_survey")):
         survey(tmp_path / "out", range(1, 3))
     assert (tmp_path / "out").read_bytes() == content
 

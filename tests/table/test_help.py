@@ -38,6 +38,15 @@ def test_a_lost_game_is_rescued(me):
     assert "can still be won" in me("loesbar")
 
 
+def test_the_rescue_reaches_back_beyond_a_shuffle(me):
+    me(
+        "blatt 126 1",
+        *next(c for c in cases("turning-points") if c["deal"] == 126)["moves"].split(),
+    )
+    assert "can no longer be won" in me("mischen", "d", "loesbar")
+    assert "after 13 moves, the game can be won" in me("rettung")
+
+
 def test_the_live_sign_speaks_when_the_verdict_changes(me):
     *good, bad = LOSING["moves"].split()
     assert "can still be won" in me("blatt 639", "loesbar an")

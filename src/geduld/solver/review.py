@@ -53,10 +53,14 @@ def review(
 def last_winnable(
     game: Game, seconds: float, cancelled: Callable[[], bool] | None = None
 ) -> int | None:
-    """After how many moves the game was last proved winnable since its last shuffle, if ever."""
-    bracket = _Bracket(game, seconds, cancelled)
-    bracket.narrow(1.0)
-    return bracket.last_winnable
+    """After how many moves the game was last proved winnable, if ever."""
+    while True:
+        bracket = _Bracket(game, seconds, cancelled)
+        bracket.narrow(1.0)
+        seconds = bracket.seconds_left()
+        if bracket.last_winnable is not None or not (bracket.start and seconds):
+            return bracket.last_winnable
+        game = game.beginning(bracket.start - 1)  # the stretch before the last shuffle
 
 
 class _Bracket:

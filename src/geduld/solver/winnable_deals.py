@@ -4,7 +4,7 @@ import datetime
 import hashlib
 from collections.abc import Callable, Iterable
 
-from geduld.engine.deals import LAST_SHORT_DEAL
+from geduld.engine.deals import LAST_SHORT_DEAL, random_number
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import find_game
@@ -32,6 +32,16 @@ def first_winnable(
         if cancelled and cancelled():
             break
     return None
+
+
+def random_winnable(
+    name: str, level: int | None, last: int, cancelled: Callable[[], bool] | None = None
+) -> int:
+    """A random deal up to `last`. Refuses if cancelled, or for a game that has no solver."""
+    number = first_winnable(name, level, iter(lambda: random_number(last), None), cancelled)
+    if number is None:
+        raise Refusal("no_winnable_deal")
+    return number
 
 
 def deal_of_the_day(name: str, day: datetime.date) -> int:

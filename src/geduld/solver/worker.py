@@ -17,11 +17,10 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.solver import compilation, wire
 from geduld.solver.coach import advise
-from geduld.solver.random_deals import random_winnable
 from geduld.solver.review import last_winnable, review
 from geduld.solver.seen import Seen
 from geduld.solver.verdicts import solve
-from geduld.solver.winnable_deals import deal_of_the_day
+from geduld.solver.winnable_deals import deal_of_the_day, random_winnable
 
 Job = dict[str, Any]
 
