@@ -5,6 +5,7 @@
 
 import json
 import re
+import socket
 import tempfile
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from geduld.table.limits import HouseRules
 from geduld.texts.words import words_in
 from geduld.web.messages import ACTIONS, Message
 from geduld.web.tab import Tab
+from tests.clients import CHARSET, DO, DONT, ECHO, EOR, NAWS, TTYPE, WILL, WONT, Raw, sub
+from tests.processes import Served
 from tests.visits import House
 
 RECORD = (Path(__file__).parent / "fixtures" / "format-1.geduld").read_text("utf-8")
@@ -131,3 +134,33 @@ def test_socket_messages(house, script):
 
     house.runner.run(visit())
     assert sum(message["type"] in ("done", "refused") for message in sent) == len(script) + 1
+
+
+option = st.sampled_from([ECHO, TTYPE, EOR, NAWS, CHARSET]) | st.binary(min_size=1, max_size=1)
+answers = st.sampled_from(
+    [b"\0MTTS 2825", b"\0MTTS \xb2", b"\x02UTF-8", b"\x01;UTF-8;x", b"\0\0\0\1"]
+)
+negotiation = st.builds(bytes.__add__, st.sampled_from([DO, DONT, WILL, WONT]), option) | st.builds(
+    sub, option, answers | st.binary(max_size=6)
+)
+typing = lines.map(lambda line: line.encode("utf-8", "replace") + b"\r\n")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("fuzzed"), shared=True) as served:
+        yield served
+
+
+@given(st.lists(negotiation | typing | pieces, max_size=12), st.integers(2, 250))
+def test_telnet_streams(server, stream, host):
+    client = Raw(
+        server, WONT + TTYPE + WONT + NAWS + DONT + CHARSET + DONT + EOR, source=f"127.2.0.{host}"
+    )
+    with client.socket:
+        client.socket.sendall(b"gast\r\n" + b"".join(stream))
+        client.socket.shutdown(socket.SHUT_WR)
+        while data := client.socket.recv(65536):
+            client.received += data
+    assert b"Welcome" in client.received
+    assert "Traceback" not in server.log

@@ -80,6 +80,11 @@ def test_echo_is_claimed_for_passwords_only(server):
     assert "streng" not in server.log
 
 
+@pytest.mark.parametrize("compression", [b"\x56", b"\x57"])
+def test_a_client_cannot_switch_compression_on(server, compression):
+    assert "Hello" in Raw(server, sub(compression, b"") + DO + compression).enter()
+
+
 def test_a_huge_line_is_refused_and_a_flood_is_slowed(server):
     client = Raw(server)
     client.enter()

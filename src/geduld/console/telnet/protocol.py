@@ -18,6 +18,7 @@ NEGOTIATION_SECONDS = 0.25
 USUAL_ROWS = 24
 
 _OPTIONS = frozenset(bytes([code]) for code in range(256))
+_SUBNEGOTIATED = (CHARSET, NAWS, TTYPE)
 _MAX_TERMINAL_TYPES = 4
 _MTTS_ANSI, _MTTS_UTF8 = 1, 4
 
@@ -49,6 +50,9 @@ class Telnet(BaseServer):  # type: ignore[misc]
         writer.slc_simulated = False
         writer.always_wont = set(_OPTIONS - {BINARY, CHARSET, EOR, TM})
         writer.always_dont = set(_OPTIONS - {BINARY, CHARSET, NAWS, TTYPE})
+        # It would also follow a subnegotiation that was never agreed, and start to decompress.
+        follow = writer.handle_subnegotiation
+        writer.handle_subnegotiation = lambda data: data[0] in _SUBNEGOTIATED and follow(data)
         writer.set_ext_callback(NAWS, self._on_size)
         writer.set_ext_callback(TTYPE, self._on_terminal_type)
         writer.set_ext_callback(CHARSET, self._on_charset)
