@@ -3,7 +3,7 @@
 /** @import { Events, State, Variant } from "./protocol.js" */
 
 import { on } from "./connection.js";
-import { t } from "./texts.js";
+import { speakOf, t } from "./texts.js";
 
 /** @type {State} */
 const NO_STATE = {
@@ -46,6 +46,7 @@ on("settings", ({ values }) => {
 on("state", (state) => {
   const moved = state.cause !== "sync" || positionOf(state) !== positionOf(model.state);
   model.state = state;
+  speakOf(state.name);
   if (moved) for (const listener of positionListeners) listener(state);
 });
 

@@ -3,6 +3,9 @@
 /** @type {Record<string, string>} */
 let catalogue = {};
 
+/** The game whose own wording wins, such as Konträr's "Bauer" for the jack. */
+let game = "";
+
 /** The language whose catalogue is loaded. */
 export let language = "";
 
@@ -18,13 +21,21 @@ export async function loadTexts(wanted) {
   document.documentElement.lang = wanted;
 }
 
+/** @param {string} name */
+export function speakOf(name) {
+  game = name;
+}
+
 /**
  * A text with its placeholders filled. `count` chooses between singular and plural.
  * @param {string} key
  * @param {Record<string, string | number>} values
  */
 export function t(key, values = {}) {
-  const text = catalogue[key] ?? catalogue[`${key}.${values.count === 1 ? "one" : "other"}`];
+  const text =
+    catalogue[`game.${game}.${key}`] ??
+    catalogue[key] ??
+    catalogue[`${key}.${values.count === 1 ? "one" : "other"}`];
   if (text === undefined) console.error(`No text for ${key}`);
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
