@@ -8,6 +8,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 PASSWORD = "geheimnis"
 _PROMPT = b"\xff\xf9"
+_DECLINE = bytes.maketrans(b"\xfd\xfb", b"\xfc\xfe")  # DO to WONT, and WILL to DONT
 
 
 class Client(Protocol):
@@ -33,6 +34,8 @@ class Telnet:
     async def enter(cls, port: int, source: str, name: str) -> "Telnet":
         """Sign in with a password."""
         client = cls(*await asyncio.open_connection("127.0.0.1", port, local_addr=(source, 0)))
+        offers = await client._reader.readexactly(12)
+        client._writer.write(offers.translate(_DECLINE))  # spares the wait for a silent client
         await client._reader.readuntil(_PROMPT)
         await client.command(name)
         await client.command(PASSWORD)

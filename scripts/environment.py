@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMPILE = ("-m", "compileall", "-q", str(ROOT / "src"))
+"""pip does this for an ordinary install. It halves the start where Python may not do it itself."""
 
 
 def ensure(pins: str) -> Path:
@@ -27,6 +29,7 @@ def ensure(pins: str) -> Path:
     install = (str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     step("install the libraries", *install, "-r", str(requirements))
     step("install Geduld", *install, "--no-deps", "--no-build-isolation", "-e", str(ROOT))
+    step("compile it", str(PYTHON), *COMPILE)
     stamp.write_text(wanted)
     return PYTHON
 

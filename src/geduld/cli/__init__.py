@@ -1,5 +1,6 @@
 """Internal. The command line: arguments only. Each command imports what it needs when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ app.add_typer(admin.app, name="admin")
 
 def main() -> None:
     """Run a command. Whatever the user did wrong ends in a sentence, not in a traceback."""
+    gc.set_threshold(50_000)  # the usual 700 spends a tenth of the start on the libraries' objects
     _prepare_streams()
     try:
         app(prog_name="geduld")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from geduld.engine.cards import Card, read_card
@@ -26,6 +27,7 @@ class Move:
     cards: tuple[Card, ...] = ()
 
     @classmethod
+    @lru_cache(maxsize=2048)  # resuming a long game reads the same few moves again and again
     def parse(cls, notation: str) -> "Move":
         """Read a move, or raise IllegalMove.
 

@@ -1,5 +1,6 @@
 """Decides whether any sequence of moves can still make progress."""
 
+from geduld.engine.moves import Move
 from geduld.engine.position import Pile, Position
 from geduld.engine.rules import Rules
 
@@ -11,22 +12,24 @@ def is_stuck(rules: Rules, position: Position) -> bool:
     """True only if no card can ever go up, be turned over, leave the big pile or be dealt."""
     if position.stock.down and not rules.layout.big_pile:
         return False
-    waiting, known = [position], {_shape(position)}
+    waiting, known = [position], set[tuple[Pile, ...]]()
     while waiting:
         here = waiting.pop()
-        if rules.up_moves(here):
+        if (shape := _shape(here)) in known:
+            continue
+        known.add(shape)
+        moves = rules.legal_moves(here)
+        if len(known) > MAX_POSITIONS or any(_is_progress(here, move) for move in moves):
             return False
-        for move in rules.legal_moves(here):
-            down, up = here.piles[move.source]
-            if move.kind == "build" and (move.source == 0 or (down and move.count == len(up))):
-                return False
-            after = rules.apply(here, move)
-            if (shape := _shape(after)) not in known:
-                if len(known) == MAX_POSITIONS:
-                    return False
-                known.add(shape)
-                waiting.append(after)
+        waiting += [rules.apply(here, move) for move in moves]
     return True
+
+
+def _is_progress(position: Position, move: Move) -> bool:
+    if move.kind != "build":
+        return move.kind == "up"
+    down, up = position.piles[move.source]
+    return move.source == 0 or (bool(down) and move.count == len(up))
 
 
 def _shape(position: Position) -> tuple[Pile, ...]:

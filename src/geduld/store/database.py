@@ -14,7 +14,7 @@ from geduld.engine.errors import Refusal
 APPLICATION_ID = 0x47444C44  # "GDLD"
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 5.0
-CHECK_SECONDS = 0.05
+CHECK_SECONDS = 0.025
 """How long the integrity check may delay the start. Damage beyond it is found when it is read."""
 
 _CAUSES: dict[int | None, str] = {

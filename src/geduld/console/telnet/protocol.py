@@ -10,7 +10,21 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from telnetlib3.server_base import BaseServer
-from telnetlib3.telopt import BINARY, CHARSET, DO, ECHO, EOR, NAWS, TM, TTYPE, WILL, WONT
+from telnetlib3.telopt import (
+    BINARY,
+    CHARSET,
+    CMD_EOR,
+    DO,
+    ECHO,
+    EOR,
+    GA,
+    IAC,
+    NAWS,
+    TM,
+    TTYPE,
+    WILL,
+    WONT,
+)
 
 from geduld.table.limits import MAX_UNREAD, Allowance
 
@@ -86,16 +100,13 @@ class Telnet(BaseServer):  # type: ignore[misc]
         self.reader.feed_eof()
         return self.transport.get_extra_info("ssl_object") is None
 
-    def send(self, data: bytes) -> None:
-        """Write, without ever waiting for the client."""
+    def send(self, text: str, *, is_prompt: bool = False) -> None:
+        """Write in one piece, without ever waiting for the client. A prompt gets its end mark."""
         if not self.transport.is_closing():
-            self.writer.write(data)
+            mark = IAC + (CMD_EOR if self.writer.local_option.enabled(EOR) else GA)
+            # UTF-8 never holds the byte IAC, so there is nothing to escape.
+            self.transport.write(text.encode("utf-8", "replace") + mark * is_prompt)
             self._drop_if_not_reading()
-
-    def end_prompt(self) -> None:
-        """Mark the end of a prompt, which has no line end."""
-        if not self.transport.is_closing() and not self.writer.send_eor():
-            self.writer.send_ga()
 
     def hide_input(self, hidden: bool) -> None:
         """Claim the echo, and then echo nothing; or hand it back."""

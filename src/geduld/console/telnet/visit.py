@@ -15,8 +15,6 @@ from geduld.table.pace import Pace
 log = logging.getLogger("geduld")
 
 LOGIN_SECONDS = 120
-FAREWELL_SECONDS = 5
-"""How long the last lines may wait for a client that does not read them."""
 
 
 async def visit(door: Door, language: str, telnet: Telnet) -> None:
@@ -39,7 +37,7 @@ async def visit(door: Door, language: str, telnet: Telnet) -> None:
     except Exception:
         log.exception("a telnet connection from %s failed", address)
     finally:
-        _hang_up(telnet)
+        wire.hang_up()
 
 
 async def _converse(door: Door, wire: Wire, device: Device, login: Login, address: str) -> None:
@@ -50,7 +48,7 @@ async def _converse(door: Door, wire: Wire, device: Device, login: Login, addres
         raise Refusal("login_too_slow") from None
     with closing(Dialogue(door.hall, device, row, address)) as dialogue:
         pace = Pace(dialogue.visitor.tell)
-        dialogue.visitor.on_dismissal = lambda: _hang_up(wire.telnet)
+        dialogue.visitor.on_dismissal = wire.hang_up
         greeting = "login.hello_guest" if row.kind == "guest" else "login.hello"
         dialogue.say([dialogue.words(greeting, name=row.name)])
         door.hall.seat(dialogue.visitor)
@@ -60,9 +58,3 @@ async def _converse(door: Door, wire: Wire, device: Device, login: Login, addres
             if wire.telnet.transport.is_closing():
                 return
             await dialogue.submit(line)
-
-
-def _hang_up(telnet: Telnet) -> None:
-    if not telnet.transport.is_closing():
-        telnet.transport.close()
-        asyncio.get_running_loop().call_later(FAREWELL_SECONDS, telnet.transport.abort)

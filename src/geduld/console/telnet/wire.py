@@ -6,6 +6,9 @@ from collections import deque
 from geduld.console.lines import LineDecoder
 from geduld.console.telnet.protocol import Telnet
 
+FAREWELL_SECONDS = 5
+"""How long the last lines may wait for a client that does not read them."""
+
 
 class Wire:
     """Output that arrives while a prompt is waiting starts on a new line and repeats it."""
@@ -15,22 +18,29 @@ class Wire:
         self._decoder = LineDecoder()
         self._lines: deque[str] = deque()
         self._prompt: str | None = None
-        self._interrupted = False
+        self._unsent = ""
 
     def write(self, lines: list[str]) -> None:
-        """Send lines."""
-        text = "".join(f"{line}\r\n" for line in lines)
-        if self._prompt is not None and not self._interrupted:
-            text, self._interrupted = "\r\n" + text, True
-            asyncio.get_running_loop().call_soon(self._repeat_prompt)
-        self.telnet.send(text.encode("utf-8", "replace"))
+        """Send lines, together with whatever else this turn of the event loop has for them."""
+        if not self._unsent:
+            self._unsent = "" if self._prompt is None else "\r\n"
+            asyncio.get_running_loop().call_soon(self._flush_if_needed)
+        self._unsent += "".join(f"{line}\r\n" for line in lines)
+
+    def hang_up(self) -> None:
+        """Send the last lines and close."""
+        self._prompt = None
+        self._flush_if_needed()
+        if not (transport := self.telnet.transport).is_closing():
+            transport.close()
+            asyncio.get_running_loop().call_later(FAREWELL_SECONDS, transport.abort)
 
     async def ask(self, prompt: str, *, secret: bool = False) -> str:
         """The next line. Raises EOFError when the client has gone."""
         if secret:
             self.telnet.hide_input(True)
         self._prompt = prompt
-        self._show_prompt()
+        self._flush()
         try:
             line = await self._next_line()
         finally:
@@ -55,11 +65,10 @@ class Wire:
             raise EOFError
         return self._lines.popleft()
 
-    def _repeat_prompt(self) -> None:
-        if self._interrupted and self._prompt is not None:
-            self._show_prompt()
+    def _flush_if_needed(self) -> None:
+        if self._unsent:
+            self._flush()
 
-    def _show_prompt(self) -> None:
-        self._interrupted = False
-        self.telnet.send((self._prompt or "").encode())
-        self.telnet.end_prompt()
+    def _flush(self) -> None:
+        text, self._unsent = self._unsent + (self._prompt or ""), ""
+        self.telnet.send(text, is_prompt=self._prompt is not None)
