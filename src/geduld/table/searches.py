@@ -18,7 +18,7 @@ from geduld.table.people import Visitor
 from geduld.table.worker import Worker, WorkerDied
 
 MAX_WAITING = 4
-WARM_UP_DELAY = 1.0
+WARM_UP_DELAY = 2.0
 """The first table is drawn before the solver starts to compete for the processor."""
 
 

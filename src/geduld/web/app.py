@@ -5,10 +5,12 @@ import mimetypes
 from contextlib import nullcontext
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import FileResponse, JSONResponse
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
 from geduld.engine import records
 from geduld.engine.errors import Refusal
@@ -19,8 +21,7 @@ from geduld.table import dealing
 from geduld.table.door import Door, origin_of
 from geduld.table.hall import Hall
 from geduld.texts.words import LANGUAGES, catalogue, words_in
-from geduld.web import manual, messages, sockets
-from geduld.web.shapes import Json
+from geduld.web import messages, sockets
 
 STATIC = Path(__file__).with_name("static")
 COOKIE = "geduld"
@@ -34,52 +35,56 @@ _STATUS = {
     "too_many_attempts": 429,
 }
 
-routes = APIRouter()
 
-
-def make_app(hall: Hall, door: Door | None = None) -> FastAPI:
+def make_app(hall: Hall, door: Door | None = None) -> Starlette:
     """The application for a private hall, or for a shared one behind its door."""
     # Windows takes these from the registry, where other programs leave wrong ones.
     for ending, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, ending)
-    app = FastAPI(openapi_url=None, exception_handlers={Refusal: _refused})
+    routes = [
+        Route("/", page),
+        Route("/texts/{language}.json", texts),
+        Route("/manual/{language}.json", manual_pages),
+        Route("/health", health),
+        Route("/session", session),
+        Route("/login", login, methods=["POST"]),
+        Route("/logout", logout, methods=["POST"]),
+        Route("/import", import_record, methods=["POST"]),
+        WebSocketRoute("/ws", socket),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    app = Starlette(routes=routes, exception_handlers={Refusal: _refused})
     app.state.hall, app.state.door = hall, door
-    app.include_router(routes)
-    app.mount("/static", StaticFiles(directory=STATIC))
     return app
 
 
-@routes.get("/")
-async def page() -> FileResponse:
+async def page(request: Request) -> FileResponse:
     return FileResponse(STATIC / "index.html")
 
 
-@routes.get("/texts/{language}.json")
-async def texts(language: str) -> JSONResponse:
-    shown = ("web.", "card.", "game.")
+async def texts(request: Request) -> JSONResponse:
+    shown, language = ("web.", "card.", "game."), request.path_params["language"]
     return JSONResponse({k: text for k, text in catalogue(language).items() if k.startswith(shown)})
 
 
-@routes.get("/manual/{language}.json")
-async def manual_pages(language: str) -> JSONResponse:
-    return JSONResponse(manual.pages(words_in(language).language))
+async def manual_pages(request: Request) -> JSONResponse:
+    from geduld.web import manual  # Markdown is not needed for the first table
+
+    return JSONResponse(manual.pages(words_in(request.path_params["language"]).language))
 
 
-@routes.get("/health")
-async def health(request: Request) -> Json:
+async def health(request: Request) -> JSONResponse:
     _hall(request).store.players.get(1)
-    return {"status": "ok"}
+    return JSONResponse({"status": "ok"})
 
 
-@routes.get("/session")
-async def session(request: Request) -> Json:
+async def session(request: Request) -> JSONResponse:
     hall, row = _hall(request), _player(request)
     offers = {"registration": hall.rules.registration, "guests": hall.rules.guests}
-    return {"shared": hall.shared, "name": row and row.name, **offers}
+    return JSONResponse({"shared": hall.shared, "name": row and row.name, **offers})
 
 
-@routes.post("/login")
-async def login(request: Request, response: Response) -> Json:
+async def login(request: Request) -> JSONResponse:
     door, address = _door(request), _address(request)
     given = messages.read(messages.Credentials, await _body(request, messages.MAX_MESSAGE_BYTES))
     if given.guest:
@@ -88,24 +93,24 @@ async def login(request: Request, response: Response) -> Json:
         enter = door.register if given.new_account else door.sign_in
         row = await enter(given.name, given.password, address)
     token, secure = door.hall.store.players.add_login(row.id), request.url.scheme == "https"
+    response = JSONResponse({"name": row.name})
     response.set_cookie(COOKIE, token, LOGIN_SECONDS, secure=secure, httponly=True, samesite="lax")
-    return {"name": row.name}
+    return response
 
 
-@routes.post("/logout")
-async def logout(request: Request, response: Response) -> Json:
+async def logout(request: Request) -> JSONResponse:
     hall, row = _door(request).hall, _player(request)
     token = request.cookies.get(COOKIE, "")
     hall.store.players.remove_login(token)
     for visitor in hall.visitors_of(row.id) if row else ():
         if visitor.login == token:
             visitor.dismiss("signed_out")
+    response = JSONResponse({})
     response.delete_cookie(COOKIE)
-    return {}
+    return response
 
 
-@routes.post("/import")
-async def import_record(request: Request) -> Json:
+async def import_record(request: Request) -> JSONResponse:
     hall, row = _hall(request), _signed_in(request)
     if hall.shared:
         _door(request).charge_upload(_address(request))
@@ -115,10 +120,9 @@ async def import_record(request: Request) -> Json:
     if not tabs:
         raise Refusal("not_at_table")
     dealing.load(max(tabs, key=lambda visitor: visitor.last_active), game)
-    return {}
+    return JSONResponse({})
 
 
-@routes.websocket("/ws")
 async def socket(websocket: WebSocket) -> None:
     hall, language, address = _hall(websocket), _language(websocket), _address(websocket)
     await websocket.accept()
@@ -131,7 +135,8 @@ async def socket(websocket: WebSocket) -> None:
         await sockets.turn_away(websocket, refusal, language)
 
 
-async def _refused(request: Request, refusal: Refusal) -> JSONResponse:
+async def _refused(request: Request, refusal: Exception) -> JSONResponse:
+    assert isinstance(refusal, Refusal)
     status = 503 if isinstance(refusal, StoreError) else _STATUS.get(refusal.code, 400)
     text = words_in(_language(request)).refusal(refusal)
     return JSONResponse({"code": refusal.code, "text": text}, status)

@@ -13,7 +13,6 @@ from geduld.store.players import PlayerRow
 from geduld.table.events import Event, Settings, State
 from geduld.table.hall import Hall
 from geduld.table.people import NeedsConfirmation
-from geduld.texts import manual
 from geduld.texts.words import Words, words_in
 from geduld.web import messages, shapes
 from geduld.web.encoding import encode
@@ -103,6 +102,8 @@ class Tab:
 
     def show_manual(self, topic: str) -> None:
         """Have the page open the manual."""
+        from geduld.texts import manual  # Markdown is not needed for the first table
+
         titles = [chapter.title for chapter in manual.chapters(self.words.language)]
         self._send({"type": "manual", "page": manual.find_page(topic, titles)})
 
