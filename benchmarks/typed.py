@@ -94,7 +94,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         homes = {name: Path(folder, str(index)) for index, name in enumerate(shapes)}
         cases = {name: (homes[name], prepare(homes[name], *shapes[name])) for name in shapes}
-        starts = {name: [first_prompt(homes[name]) for _ in range(STARTS)] for name in shapes}
+        rounds = [{name: first_prompt(homes[name]) for name in shapes} for _ in range(STARTS)]
+        starts = {name: [each[name] for each in rounds] for name in shapes}
         print(f"{'':20} first prompt (0.4 s)   move: median   99th percentile (10 ms)")
         for name, times in move_times(cases).items():
             start, slow = statistics.median(starts[name]), statistics.quantiles(times, n=100)[98]
