@@ -1,6 +1,7 @@
 """Accounts, limits, and what an operator does."""
 
 import shutil
+import socket
 import ssl
 
 import pytest
@@ -148,3 +149,15 @@ def test_behind_a_reverse_proxy(tmp_path, server):
         assert "Ada registered from 127.9.9.9" in behind.log
         with Socket(behind, cookie=headers["set-cookie"].partition(";")[0], **public) as tab:
             assert tab.next("hello")["name"] == "Ada"
+
+
+def test_a_page_that_stops_reading_is_dropped(server):
+    player = Raw(server)
+    player.enter()
+    player.say("tisch 88")
+    with Socket(server, cookie=cookie(server, guest=True)) as deaf:
+        deaf.send("table", number=88)
+        for _ in range(3000):
+            deaf.connection.send('{"type": "command", "line": "hilfe"}')
+        assert "comes to the table" in player.until("leaves the table")
+        deaf.connection.socket.shutdown(socket.SHUT_RDWR)
