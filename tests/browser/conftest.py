@@ -33,7 +33,7 @@ def visit(browser):
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    """A private table for tests that bring their own game ."""
+    """A private table for tests that bring their own game."""
     with Served(tmp_path_factory.mktemp("table")) as served:
         yield served
 

@@ -1,0 +1,29 @@
+"""The time that a telnet client has for signing in."""
+
+import asyncio
+from contextlib import closing
+from functools import partial
+
+from geduld.console.telnet import visit
+from geduld.console.telnet.protocol import Telnet
+from geduld.table.door import Door
+
+
+def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
+    monkeypatch.setattr(visit, "LOGIN_SECONDS", 2)
+
+    async def call(door):
+        serve = partial(Telnet, partial(visit.visit, door, "en"))
+        async with await asyncio.get_running_loop().create_server(serve, "127.0.0.1", 0) as server:
+            address = server.sockets[0].getsockname()
+            hears_guest, guest = await asyncio.open_connection(*address)
+            guest.write(b"gast\r\n")
+            await hears_guest.readuntil(b"Hello")
+            hears_dawdler, dawdler = await asyncio.open_connection(*address)
+            with closing(guest), closing(dawdler):
+                assert b"Signing in took too long." in await hears_dawdler.read()
+                guest.write(b"start\r\nende\r\n")
+                assert b"You are at table 1" in await hears_guest.read()
+
+    with closing(Door(club.hall)) as door:
+        club.runner.run(call(door))
