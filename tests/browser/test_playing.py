@@ -14,6 +14,7 @@ def test_a_game_is_won_by_clicking(visit, server, name, deal):
     moves = " ".join(winning_moves(name, deal))
     tab.play(moves)
     tab.expect_win()
+    expect(tab.page.locator("#outcome")).to_contain_text("This deal earned 0 EP (")
     tab.expect_game(after(name, deal, moves))
 
 

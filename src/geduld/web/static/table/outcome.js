@@ -66,7 +66,7 @@ function won(game) {
       figure(duration(game.seconds), t("web.figures.time")),
       figure(`${game.points ? "+" : ""}${game.points}`, t("web.figures.points")),
     ),
-    hasRemark && el("p", {}, t("web.figures.stake", { stake: game.points_text })),
+    hasRemark && el("p", {}, t("web.outcome.earned", { stake: game.points_text })),
     buttons(mine ? ["deal", "stats"] : ["deal"]),
   );
 }
