@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from geduld.engine import deals
-from geduld.engine.errors import Refusal
+from geduld.engine.errors import Refusal, require
 from geduld.engine.game import Game
 from geduld.engine.games import find_game
 from geduld.engine.moves import Move
 from geduld.solver.results import Review, Solution
+
+_A_GAME = "a Game, from Game.deal or Game.loads"
 
 
 def _in_english(refusal: Refusal) -> str:
@@ -40,6 +42,7 @@ def solve(game: Game, seconds: float | None = None, *, positions: int | None = N
     """
     from geduld.solver import verdicts
 
+    require(game, Game, _A_GAME)
     return verdicts.solve(game, 10.0 if seconds is positions is None else seconds, positions)
 
 
@@ -53,6 +56,7 @@ def hint(game: Game, lang: str | None = None) -> Hint:
     from geduld.solver.seen import Seen
     from geduld.texts import narration, words
 
+    require(game, Game, _A_GAME)
     reader = words.words_in(lang or words.system_language(), layout=game.rules.layout)
     advice = advise(Seen.of(game))
     return Hint(advice.moves, narration.reason(advice.reasons[0], reader))
@@ -62,6 +66,7 @@ def review(game: Game, seconds: float = 4.0) -> Review:
     """Find the last position that is proved winnable and the first that is proved lost."""
     from geduld.solver import review as reviewing
 
+    require(game, Game, _A_GAME)
     return reviewing.review(game, seconds)
 
 
@@ -77,4 +82,5 @@ def daily_deal(game: str, day: date | None = None) -> Game:
     """The deal of the day: proved winnable, and the same on every installation of a release."""
     from geduld.solver.winnable_deals import deal_of_the_day
 
+    require(day, date | None, "a datetime.date")
     return Game.deal(game, deal_of_the_day(find_game(game), day or deals.today()))

@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 import geduld
-from geduld import Game, IllegalMove
+from geduld import Game, IllegalMove, Move
 
 
 def test_the_public_names():
@@ -37,6 +38,29 @@ def test_importing_and_playing_load_no_compiler():
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         Game.deal(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "advice"),
+    [
+        (Game, ("kontraer", 1), "Make a game with Game.deal"),
+        (Game.loads, (Path("a.geduld"),), "Path, but expected a record's text"),
+        (Move, ("3-5",), "Move.parse"),
+        (Move.parse, (3,), "Got int, but expected a notation"),
+        (geduld.solve, ("kontraer",), "Got str, but expected a Game"),
+        (geduld.hint, ("kontraer",), "Got str, but expected a Game"),
+        (geduld.review, ("game: kontraer\ndeal: 1",), "Got str, but expected a Game"),
+        (geduld.daily_deal, ("kontraer", "2026-01-01"), "expected a datetime.date"),
+    ],
+)
+def test_a_wrong_guess_at_the_interface_names_the_right_way(function, arguments, advice):
+    with pytest.raises(TypeError, match=advice):
+        function(*arguments)
+
+
+def test_a_step_may_be_one_string():
+    game = Game.deal("kontraer", 1)
+    assert game.play_all("7-f d") == (Move.parse("7-f"), Move.parse("d"))
 
 
 def test_a_step_is_made_whole_or_not_at_all():

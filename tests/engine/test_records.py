@@ -104,6 +104,14 @@ def test_a_bad_record_names_its_line_and_cause(text, line, message):
     assert refused.value.line == line
 
 
+@pytest.mark.parametrize(("cards", "cause"), [(104, "not_the_big_pile"), (105, "not_a_move")])
+def test_a_long_shuffle_is_quoted_briefly_and_past_any_pack_is_no_move(cards, cause):
+    with pytest.raises(BadRecord) as refused:
+        Game.loads(CLEAN + "  s:" + ",".join(["AH"] * cards))
+    assert refused.value.details["why"].code == cause
+    assert len(str(refused.value)) < 200
+
+
 def test_the_limit_on_size():
     full = CLEAN + "#" * (MAX_BYTES - len(CLEAN))
     assert Game.loads(full).number == 1

@@ -1,6 +1,7 @@
 """Errors that carry a reason code and its facts, so that each front end can choose the words."""
 
 from collections.abc import Callable
+from types import UnionType
 from typing import Any, ClassVar
 
 
@@ -32,6 +33,12 @@ class BadRecord(Refusal):
     def __init__(self, code: str, line: int | None = None, **details: Any) -> None:
         super().__init__(code, **details)
         self.line = line
+
+
+def require(value: object, kind: type | UnionType, wanted: str) -> None:
+    """Raise a TypeError that tells a caller what was `wanted`, unless `value` is of that kind."""
+    if not isinstance(value, kind):
+        raise TypeError(f"Got {type(value).__name__}, but expected {wanted}.")
 
 
 def excerpt(text: object, limit: int = 40) -> str:

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Literal
 
 from geduld.engine import changes, deals, picture, records
-from geduld.engine.errors import BadRecord, IllegalMove
+from geduld.engine.errors import BadRecord, IllegalMove, excerpt, require
 from geduld.engine.games import GAMES, find_game, rules_for
 from geduld.engine.moves import Move
 from geduld.engine.position import Cards, Position
@@ -29,6 +29,8 @@ class Game:
     """
 
     def __init__(self, rules: Rules, cards: Cards, number: int | None = None) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError('Make a game with Game.deal("kontraer", 1) or Game.loads(record).')
         self.rules = rules
         self._cards = cards
         self._number = number
@@ -52,13 +54,15 @@ class Game:
     @classmethod
     def loads(cls, record: str | bytes) -> "Game":
         """Replay a game record. Raises BadRecord, a ValueError, with the line and the cause."""
+        require(record, str | bytes | bytearray, "a record's text or bytes")
         read = records.read(record)
         game = cls(read.rules, read.cards, read.number)
         for number, (line, move) in enumerate(read.moves, 1):
             try:
                 game.play(move)
             except IllegalMove as why:
-                raise BadRecord("illegal_move", line, number=number, move=move, why=why) from None
+                facts = {"number": number, "move": excerpt(move), "why": why}
+                raise BadRecord("illegal_move", line, **facts) from None
         return game
 
     def dumps(self) -> str:
@@ -157,7 +161,7 @@ class Game:
 
     def play_all(self, moves: Iterable[Move | str]) -> Step:
         """Make all of the moves or none, as one step for `undo`. Returns them as recorded."""
-        step = self._advance(moves)
+        step = self._advance(moves.split() if isinstance(moves, str) else moves)
         if step:
             self._undone.clear()
         return step

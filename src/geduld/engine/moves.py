@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from geduld.engine.cards import Card, read_card
-from geduld.engine.errors import IllegalMove, excerpt
+from geduld.engine.errors import IllegalMove, excerpt, require
 
 _TRANSFER = re.compile(r"(\d\d?)-(?:f([1-9]\d?)?|(\d\d?)(?:x([1-9]\d{0,2}))?)", re.ASCII)
+_MOST_SHUFFLED = 104
+"""No pack is larger. A longer shuffle is no move, and so never stays in the cache of `parse`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,10 @@ class Move:
     count: int = 1
     cards: tuple[Card, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.kind not in ("build", "up", "draw", "shuffle"):
+            raise TypeError('Make a move from its notation, as in Move.parse("3-5").')
+
     @classmethod
     @lru_cache(maxsize=2048)  # resuming a long game reads the same few moves again and again
     def parse(cls, notation: str) -> "Move":
@@ -34,10 +40,11 @@ class Move:
         >>> Move.parse("3-5x4").count
         4
         """
+        require(notation, str, 'a notation such as "3-5"')
         word = notation.strip().lower()
         if word == "d":
             return DRAW
-        if word.startswith("s:"):
+        if word.startswith("s:") and word.count(",") < _MOST_SHUFFLED:
             cards = [read_card(part.strip()) for part in word[2:].split(",")]
             if all(cards):
                 return cls("shuffle", cards=tuple(filter(None, cards)))
