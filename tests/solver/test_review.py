@@ -47,7 +47,7 @@ def test_it_is_a_mistake_just_if_the_coach_would_have_kept_the_game():
 
 def test_a_deal_that_was_lost_from_the_start():
     game = Game.deal("kontraer", 28)
-    game.play_all("ddd")
+    game.play_all("d d d")
     assert review(game, AMPLE) == Review(0, 3, None, 0, cause="deal")
     assert last_winnable(game, AMPLE) is None
 
