@@ -6,7 +6,6 @@ Times are wall-clock times on one core, with the solver loaded. The coach's win 
 deals than this plays by default: `geduld survey GAME --player coach` measures that.
 """
 
-import argparse
 import datetime
 import random
 import statistics
@@ -15,15 +14,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from benchmarks.harness import chosen_deals, report
 from geduld import Game
-from geduld.engine.games import find_game
 from geduld.solver.coach import advise
 from geduld.solver.compilation import warm_up
 from geduld.solver.results import Advice
 from geduld.solver.review import review
 from geduld.solver.seen import Seen
 from geduld.solver.winnable_deals import deal_of_the_day
-from geduld.survey.questions import read_range
 
 DEALS = {"kontraer": "1-100", "koenigsbergerin": "1-30"}
 WIN_TARGETS = {"kontraer": "78%", "koenigsbergerin": "90%"}
@@ -31,11 +29,6 @@ REVIEWS, REVIEWED_MOVES = 10, 300
 DAYS, FIRST_DAY = 100, datetime.date(2027, 1, 1)
 
 Result = TypeVar("Result")
-
-
-def report(figure: str, value: str, target: str | None = None) -> None:
-    """Print one line of the table."""
-    print(f"  {figure:<34}{value:>18}" + (f"   target {target}" if target else ""), flush=True)
 
 
 def timed(work: Callable[[], Result], seconds: list[float]) -> Result:
@@ -101,12 +94,7 @@ def measure_days(name: str) -> None:
 
 def main() -> None:
     """Measure one game, or each, at its default level."""
-    parser = argparse.ArgumentParser(description="Measure the coach and the review.")
-    parser.add_argument("--game", type=find_game, help="by default both")
-    parser.add_argument("--deals", type=read_range, metavar="A-B", help=f"by default {DEALS}")
-    options = parser.parse_args()
-    for name in [options.game] if options.game else DEALS:
-        deals = options.deals or read_range(DEALS[name])
+    for name, deals in chosen_deals("Measure the coach and the review.", DEALS).items():
         print(name, f"deals {deals[0]}-{deals[-1]}")
         warm_up(name)
         measure_hints(name, deals)

@@ -5,17 +5,16 @@
 Times are wall-clock times on one core and include the engine's replay.
 """
 
-import argparse
 import statistics
 import sys
 import time
 
+from benchmarks.harness import chosen_deals, report
 from geduld import Game
-from geduld.engine.games import GAMES, find_game
+from geduld.engine.games import GAMES
 from geduld.solver.compilation import warm_up
 from geduld.solver.results import Solution
 from geduld.solver.verdicts import solve
-from geduld.survey.questions import read_range
 
 DEALS = {"kontraer": "1-20000", "koenigsbergerin": "1-1000"}
 TARGETS = {
@@ -33,11 +32,6 @@ TARGETS = {
 }
 LONGEST = 10.0
 SLOW_ENOUGH = 0.1
-
-
-def report(figure: str, value: str, target: str | None = None) -> None:
-    """Print one line of the table."""
-    print(f"  {figure:<34}{value:>18}" + (f"   target {target}" if target else ""), flush=True)
 
 
 def measure(name: str, level: int | None, deals: range) -> None:
@@ -95,14 +89,10 @@ def peak_megabytes() -> float:
 
 def main() -> None:
     """Measure one game, or each, at every level."""
-    parser = argparse.ArgumentParser(description="Measure the solver.")
-    parser.add_argument("--game", type=find_game, help="by default both")
-    parser.add_argument("--deals", type=read_range, metavar="A-B", help=f"by default {DEALS}")
-    options = parser.parse_args()
-    for name in [options.game] if options.game else DEALS:
+    for name, deals in chosen_deals("Measure the solver.", DEALS).items():
         warm_up(name)
         for level in GAMES[name].layout.levels or [None]:
-            measure(name, level, options.deals or read_range(DEALS[name]))
+            measure(name, level, deals)
         report("peak memory of the process", f"{peak_megabytes():.0f} MB", "500 MB")
 
 

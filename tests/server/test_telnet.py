@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from geduld.texts.words import words_in
 from tests.clients import (
     CHARSET,
     DO,
@@ -107,3 +108,13 @@ def test_a_client_that_stops_reading_is_dropped(server):
     player.say("tisch 77"), deaf.say("tisch 77")
     deaf.socket.sendall(b"hilfe\r\n" * 3000)
     assert "leaves the table" in player.until("leaves the table")
+
+
+def test_commands_at_the_name_prompt_are_no_names(server):
+    client = Raw(server)
+    client.until("Name: ")
+    for word in "hilfe", "help", "kommandos", "commands", "?", "start":
+        assert words_in("en", True)("login.help") in client.say(word, "Name: ")
+    assert words_in("de", True)("login.welcome") in client.say("language de", "Name: ")
+    client.socket.sendall(b"exit\r\n")
+    assert client.rest() == ""

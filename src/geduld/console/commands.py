@@ -1,7 +1,6 @@
 """The typed commands and their spellings. Their help is under `command` in the catalogues."""
 
 import difflib
-import re
 from typing import Literal, NamedTuple
 
 from geduld.engine.errors import Refusal, excerpt
@@ -18,9 +17,13 @@ class Command(NamedTuple):
     de: str
     en: str
 
+    def spellings(self, language: str) -> list[str]:
+        """Each spelling in a language, written out."""
+        return [lengths(p)[0] for p in (self.de if language == "de" else self.en).split()]
+
     def word(self, language: str) -> str:
         """The usual spelling in a language."""
-        return re.sub(r"[\[\]]", "", (self.de if language == "de" else self.en).split()[0])
+        return self.spellings(language)[0]
 
 
 COMMANDS = (
@@ -98,7 +101,7 @@ def lengths(pattern: str) -> list[str]:
     return [stem + ending[:length] for length in range(len(ending), -1, -1)]
 
 
-_BY_WORD = {
+BY_WORD = {
     word: command
     for command in COMMANDS
     for pattern in f"{command.de} {command.en}".split()
@@ -111,11 +114,11 @@ def find(word: str, language: str = "de", *, shared: bool = False) -> Command:
 
     The refusal for a typo offers the nearest one that works here, in `language` if possible.
     """
-    if command := _BY_WORD.get(folded := fold(word)):
+    if command := BY_WORD.get(folded := fold(word)):
         return command
     usable = [command for command in COMMANDS if shared or command.group != "server"]
     for tongue, cutoff in (language, 0.6), ("en" if language == "de" else "de", 0.75):
-        whole = [lengths(p)[0] for command in usable for p in getattr(command, tongue).split()]
+        whole = [spelling for command in usable for spelling in command.spellings(tongue)]
         near = [known for known in whole if len(folded) > 1 and known.startswith(folded)]
         if near := near or difflib.get_close_matches(folded[:30], whole, n=1, cutoff=cutoff):
             raise Refusal("mistyped_command", word=excerpt(word), near=near[0])

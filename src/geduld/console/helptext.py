@@ -1,6 +1,6 @@
 """The replies to `kommandos` and `hilfe KOMMANDO`."""
 
-from geduld.console.commands import COMMANDS, Command, lengths
+from geduld.console.commands import COMMANDS, Command
 from geduld.texts.words import Words
 
 _USAGE_WIDTH = 26
@@ -25,7 +25,7 @@ def overview(words: Words, *, shared: bool) -> list[str]:
 
 def details(command: Command, words: Words) -> list[str]:
     """All about one command."""
-    spellings = [lengths(pattern)[0] for pattern in f"{command.de} {command.en}".split()]
+    spellings = command.spellings("de") + command.spellings("en")
     return [
         words(f"command.{command.name}.usage"),
         words(f"command.{command.name}.details"),

@@ -101,12 +101,11 @@ class Interpreter:
         text = line.strip().lstrip("\ufeff")
         if not text or text.startswith("#"):
             return
-        if _NOTATION.fullmatch(fold(text)):
-            playing.play(self._visitor, Move.parse(fold(text)))
+        if _NOTATION.fullmatch(folded := fold(text)):
+            playing.play(self._visitor, Move.parse(folded))
             return
-        word, rest = [*commands.SAYINGS.get(" ".join(fold(text).split()), text).split(None, 1), ""][
-            :2
-        ]
+        meant = commands.SAYINGS.get(" ".join(folded.split()), text)
+        word, rest = [*meant.split(None, 1), ""][:2]
         try:
             command = self._find(word.rstrip(",:.!"))
         except Refusal:

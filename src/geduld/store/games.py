@@ -91,7 +91,7 @@ class Games:
                 raise self._database.damaged()
             game = Game(rules, cards, row.deal)
             for (moves,) in steps:
-                game.play_all(str(moves).split())
+                game.play_all(str(moves))
         except Refusal as why:
             raise self._database.damaged() from why
         for _ in steps[row.steps :]:

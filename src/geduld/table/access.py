@@ -2,10 +2,18 @@
 
 from geduld.engine.errors import Refusal
 from geduld.store.games import GameRow
-from geduld.table.limits import LONG_GAME
+from geduld.table.hall import Hall
+from geduld.table.limits import LONG_GAME, charge
 from geduld.table.match import Match
 from geduld.table.people import Visitor
 from geduld.table.table import Table
+
+
+def shared_hall(visitor: Visitor) -> Hall:
+    """The visitor's hall, for an action that only a server offers."""
+    if not visitor.hall.shared:
+        raise Refusal("only_on_server")
+    return visitor.hall
 
 
 def at_table(visitor: Visitor) -> Table:
@@ -79,6 +87,4 @@ def readable_game(visitor: Visitor, game_id: int | None = None) -> Match:
 def ration(visitor: Visitor, row: GameRow) -> None:
     """On a server, nobody may have a very long game replayed or written out again and again."""
     if visitor.hall.shared and max(row.moves, row.revision) > LONG_GAME:
-        allowance = visitor.hall.long_games[visitor.person]
-        if not allowance.take():
-            raise Refusal("too_many_attempts", count=allowance.wait())
+        charge(visitor.hall.long_games[visitor.person])

@@ -13,7 +13,7 @@ from geduld.engine.errors import Refusal
 from geduld.store.players import PlayerRow
 from geduld.table import accounts
 from geduld.table.hall import Hall
-from geduld.table.limits import Allowance, Allowances
+from geduld.table.limits import Allowances, charge
 
 log = logging.getLogger("geduld")
 Result = TypeVar("Result")
@@ -65,12 +65,12 @@ class Door:
         """A new guest, whose name is `word` and a number."""
         if not self.hall.rules.guests:
             raise Refusal("no_guests")
-        _charge(self._new_guests[address])
+        charge(self._new_guests[address])
         return self.hall.store.players.add_guest(word)
 
     def charge_upload(self, address: str) -> None:
         """Count an imported record, which can take a second to replay."""
-        _charge(self._uploads[address])
+        charge(self._uploads[address])
 
     def check_new(self, name: str) -> str:
         """`name` in its stored form, if someone may register it now."""
@@ -85,7 +85,7 @@ class Door:
         """A new account."""
         name = self.check_new(name)
         accounts.check_password(password)
-        _charge(self._new_accounts[address])
+        charge(self._new_accounts[address])
         row = accounts.add(self.hall.store, name, await self._off_loop(accounts.hashed, password))
         log.info("account %s registered from %s", row.name, address)
         return row
@@ -97,7 +97,7 @@ class Door:
         limits = [self._tries_from_address[address]]
         if row:
             limits += [self._tries_at_name[row.id, address], self._tries_from_anywhere[row.id]]
-        _charge(*limits)  # before the wait, or parallel attempts would all get through
+        charge(*limits)  # before the wait, or parallel attempts would all get through
         known = row.password if row else None
         right = await self._off_loop(accounts.matches, known, password) if known else False
         if not (row and right):
@@ -141,10 +141,3 @@ class Door:
     def _read_data_version(self) -> int:
         """A number that changes when another process writes to the database."""
         return int(self.hall.store.database.value("PRAGMA data_version"))
-
-
-def _charge(*limits: Allowance) -> None:
-    if wait := max(limit.wait() for limit in limits):
-        raise Refusal("too_many_attempts", count=wait)
-    for limit in limits:
-        limit.spend()

@@ -9,6 +9,7 @@ from functools import cached_property
 from geduld.engine.errors import Refusal
 from geduld.engine.games import DEFAULT_GAME, GAMES
 from geduld.store import Store, StoreError
+from geduld.store.games import GameRow
 from geduld.store.players import PlayerRow
 from geduld.table.events import Event, Notice, State, Tables
 from geduld.table.limits import Allowances, HouseRules
@@ -112,6 +113,10 @@ class Hall:
         """The table on which the player's game is running."""
         owned = (t for t in self.tables.values() if t.owner and t.owner.id == player.id)
         return next((table for table in owned if table.running), None)
+
+    def keeps_secret(self, row: GameRow) -> bool:
+        """Whether EP on a server depend on nobody learning this game's cards."""
+        return self.shared and row.outcome is None and row.barred is None
 
     def clear_deserted(self) -> None:
         """Free the tables that nobody has come back to. Their games wait for their owners."""

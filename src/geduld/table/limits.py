@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass
 
+from geduld.engine.errors import Refusal
+
 MAX_LINE = 1000
 """Characters in a typed line."""
 MAX_SAID = 300
@@ -79,3 +81,11 @@ class Allowances(dict[object, Allowance]):
         """Forget the keys that have nothing to remember."""
         for key in [key for key, allowance in self.items() if allowance.full]:
             del self[key]
+
+
+def charge(*allowances: Allowance) -> None:
+    """Spend one unit of each, or refuse with the time to wait and spend nothing."""
+    if wait := max(allowance.wait() for allowance in allowances):
+        raise Refusal("too_many_attempts", count=wait)
+    for allowance in allowances:
+        allowance.spend()

@@ -7,7 +7,7 @@ from geduld.engine.errors import Refusal
 from geduld.engine.games import GAMES
 from geduld.store.games import GameRow
 from geduld.table import scoring
-from geduld.table.access import at_table, readable_game
+from geduld.table.access import at_table, readable_game, shared_hall
 from geduld.table.events import GameList, Listed, Ranking, Record, Stats
 from geduld.table.helping import ask_before_revealing
 from geduld.table.people import Visitor
@@ -20,7 +20,7 @@ RANKED_PLAYERS = 20
 def record(visitor: Visitor, game_id: int | None = None, *, confirmed: bool = False) -> None:
     """Hand over a game's record. It shows the hidden cards, so a running game loses its EP."""
     match = readable_game(visitor, game_id)
-    if visitor.hall.shared and scoring.is_secret(match.row):
+    if visitor.hall.keeps_secret(match.row):
         raise Refusal("record_is_secret")
     if ask_before_revealing(match, "record", confirmed):
         with (table := at_table(visitor)).changing():
@@ -55,9 +55,7 @@ def games(visitor: Visitor) -> None:
 
 def ranking(visitor: Visitor) -> None:
     """The players with the most EP, and the best wins of today's deals."""
-    if not visitor.hall.shared:
-        raise Refusal("only_on_server")
-    results, day = visitor.hall.store.results, deals.today().isoformat()
+    results, day = shared_hall(visitor).store.results, deals.today().isoformat()
     leaders = results.leaders(RANKED_PLAYERS)
     daily = [win for name in GAMES for win in results.daily_leaders(name, day, RANKED_PLAYERS)]
     visitor.tell(Ranking([(name, points, scoring.rank(points)) for name, points in leaders], daily))
@@ -70,6 +68,6 @@ def _listed(visitor: Visitor, row: GameRow) -> Listed:
         state = "won" if row.outcome == "won" else "lost"
     else:
         state = "running" if here and here.row.id == row.id else "aside"
-    deal = None if visitor.hall.shared and scoring.is_secret(row) else row.deal
+    deal = None if visitor.hall.keeps_secret(row) else row.deal
     facts = row.moves, row.seconds, row.points, row.touched
     return Listed(row.id, row.game, row.level, deal, state, *facts)

@@ -24,11 +24,6 @@ def stake(row: GameRow) -> Stake:
     return Stake(points, "shuffled" if points < rules.points(shuffled=False) else None)
 
 
-def is_secret(row: GameRow) -> bool:
-    """Whether EP depend on nobody learning this game's cards."""
-    return row.outcome is None and row.barred is None
-
-
 def rank(points: int) -> int:
     """The index into RANKS that these EP have reached."""
     return bisect_right(RANKS, points) - 1

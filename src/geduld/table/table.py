@@ -54,7 +54,7 @@ class Table:
         """The table as everyone at it sees it."""
         match, game = self.match, None
         if match:
-            game = match.state(show_number=not (self.hall.shared and scoring.is_secret(match.row)))
+            game = match.state(show_number=not self.hall.keeps_secret(match.row))
         player = self.owner.name if self.owner else None
         return State(
             self.number, self.layout, player, self._names(), self.revision, cause, changes, game

@@ -39,10 +39,7 @@ class Worker:
         except asyncio.CancelledError:
             self._send({"cancel": self._jobs})
             raise
-        except (
-            OSError,
-            json.JSONDecodeError,
-        ) as error:  # includes a timeout, and JSON that ends early
+        except (OSError, json.JSONDecodeError) as error:  # also a timeout, or JSON that ends early
             await self.close()
             raise WorkerDied from error
 

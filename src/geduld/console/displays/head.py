@@ -2,10 +2,10 @@
 
 from itertools import zip_longest
 
-from geduld.console.displays.screen import Screen, flow, listed, padded
+from geduld.console.displays import linear
+from geduld.console.displays.screen import SIZES, Screen, flow, listed, padded
 from geduld.engine.cards import RANKS, SUITS
 from geduld.engine.view import View
-from geduld.texts.words import Size
 
 _SHAPES = (("(^^)", " \\/ "), (" /\\ ", " \\/ "), (" /\\ ", "(||)"), (" () ", "O||O"))
 _NOTES_WIDTH = 36
@@ -26,9 +26,7 @@ def draw(view: View, screen: Screen) -> list[str]:
 
 def _over_columns(view: View, screen: Screen) -> list[str]:
     title, *rows = _foundations(view, screen, 4)
-    talon = screen.words("display.talon", count=view.deals_left)
-    if not view.deals_left:
-        talon = screen.words("display.talon_empty")
+    talon = linear.talon(view, screen.words)
     return [f"    {padded(title, 49)}{talon}", *(f"    {row}".rstrip() for row in rows), ""]
 
 
@@ -54,8 +52,7 @@ def _notes(view: View, screen: Screen) -> list[str]:
     hidden, turned = view.piles[0]
     words = screen.words
     lines: list[str] = []
-    sizes: tuple[Size, ...] = ("full", "short", "tiny")
-    for size in sizes if turned[:-1] else ():
+    for size in SIZES if turned[:-1] else ():
         names = listed([screen.card(card, size) for card in turned[-2::-1]])
         if len(lines := flow([words("display.beneath"), *names], _NOTES_WIDTH)) <= 3:
             break

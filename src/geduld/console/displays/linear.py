@@ -11,12 +11,17 @@ def draw(view: View, words: Words) -> list[str]:
     return [first, *(pile(view, number, words) for number in range(len(view.piles)))]
 
 
+def talon(view: View, words: Words) -> str:
+    """How many deals are left."""
+    left = view.deals_left
+    return words("display.talon", count=left) if left else words("display.talon_empty")
+
+
 def pile(view: View, number: int, words: Words) -> str:
     """One pile. The card that can be played is named last."""
     hidden, cards = view.piles[number]
     if number == 0 and not view.layout.big_pile:
-        left = view.deals_left
-        return (words("display.talon", count=left) if left else words("display.talon_empty")) + "."
+        return talon(view, words) + "."
     parts = [words("display.face_down", count=hidden)] * bool(hidden) + [*map(words.card, cards)]
     key = "linear.pile" if number else "linear.big_pile"
     return words.sentence(key, pile=number, content=parts or words("linear.empty"))

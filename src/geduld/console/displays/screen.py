@@ -10,6 +10,9 @@ from geduld.texts.words import Size, Words
 WIDTH = 79
 """One less than the screen, because some terminals wrap on the last column."""
 
+SIZES: tuple[Size, ...] = ("full", "short", "tiny")
+"""The forms of a card's name, longest first."""
+
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _STYLES = {"red": "91", "black": "1", "strong": "1", "heading": "1;33", "typed": "36", "faint": "2"}
 

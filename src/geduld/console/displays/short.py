@@ -1,18 +1,17 @@
 """`kurz`: one pile per line, numbered down the left edge. Fits 80 by 24."""
 
 from geduld.console.displays import head
-from geduld.console.displays.screen import WIDTH, Screen, flow, listed
+from geduld.console.displays.screen import SIZES, WIDTH, Screen, flow, listed
 from geduld.engine.view import PileView, View
 from geduld.texts.words import Size
 
-_SIZES: tuple[Size, ...] = ("full", "short", "tiny")
 _WRAPPED_LINES = 2
 """Names get shorter before more lines than this are spent on wrapping."""
 
 
 def draw(view: View, screen: Screen) -> list[str]:
     """The table."""
-    for size in _SIZES:
+    for size in SIZES:
         numbered = enumerate(view.piles[1:], 1)
         lines = [line for number, pile in numbered for line in _pile(number, pile, screen, size)]
         if len(lines) <= view.layout.piles + _WRAPPED_LINES:

@@ -1,7 +1,7 @@
 """From the first prompt to a player."""
 
 from geduld.console import sentences
-from geduld.console.commands import VALUES
+from geduld.console.commands import BY_WORD, VALUES
 from geduld.console.dialogue import Device
 from geduld.console.telnet.wire import Wire
 from geduld.engine.errors import Refusal
@@ -11,8 +11,6 @@ from geduld.table import accounts
 from geduld.table.door import Door
 from geduld.table.pace import Pace
 from geduld.texts.words import LANGUAGES, Words, words_in
-
-_ASKING_FOR_HELP = ("hilfe", "help", "kommandos", "commands", "?", "start")
 
 
 class Login:
@@ -44,14 +42,15 @@ class Login:
 
     async def _attempt(self, line: str) -> PlayerRow | None:
         word, _, rest = fold(line).partition(" ")
-        if word in ("ende", "quit", "exit"):
+        command = BY_WORD[word].name if word in BY_WORD else None
+        if command == "quit":
             raise EOFError
         if word in ("gast", "guest") and not rest:
             return self._door.guest(self._address, self.words("login.guest"))
-        if word in ("sprache", "language") and VALUES["language"].get(rest) in LANGUAGES:
+        if command == "language" and VALUES["language"].get(rest) in LANGUAGES:
             self._device.language, self._device.insists = VALUES["language"][rest], True
             self._wire.write([self.words("login.welcome")])
-        elif word in _ASKING_FOR_HELP:
+        elif command in ("help", "start"):
             self._wire.write([self.words("login.help")])
         elif line and self._door.hall.store.players.named(accounts.checked_name(line)):
             password = await self._wire.ask(self.words("login.password"), secret=True)

@@ -1,0 +1,21 @@
+"""What the benchmarks on numbered deals share: their options and their table."""
+
+import argparse
+
+from geduld.engine.games import find_game
+from geduld.survey.questions import read_range
+
+
+def chosen_deals(description: str, usual: dict[str, str]) -> dict[str, range]:
+    """The deals to measure for each game: the `usual` ones, or what the options ask for."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--game", type=find_game, help="by default both")
+    parser.add_argument("--deals", type=read_range, metavar="A-B", help=f"by default {usual}")
+    options = parser.parse_args()
+    names = [options.game] if options.game else usual
+    return {name: options.deals or read_range(usual[name]) for name in names}
+
+
+def report(figure: str, value: str, target: str | None = None) -> None:
+    """Print one line of the table."""
+    print(f"  {figure:<34}{value:>18}" + (f"   target {target}" if target else ""), flush=True)
