@@ -19,8 +19,8 @@ from playwright.sync_api import BrowserContext, expect, sync_playwright
 from benchmarks.browser import PLAYABLE, move_delays, report, serving
 from geduld import Game
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver.serialising import Job
-from scripts.compare_backends import FIRST_DEAL, Searcher, native_answer
+from geduld.solver.questions import Advise
+from scripts.compare_hosts import FIRST_DEAL, Searcher, native_answer
 from tests.browser.app_site import STORED, Site
 from tests.browser.pages import DESK, SOLVER_MS, Tab, chromium_path
 
@@ -122,17 +122,17 @@ def review_memory(tab: Tab) -> float:
 def hint_times(searcher: Searcher, name: str) -> tuple[float, float]:
     """The mean milliseconds of the same hints, native and in the app's worker, taken in turns."""
 
-    def timed(answer: Callable[[Job], object], job: Job) -> float:
+    def timed(answer: Callable[[Advise], object], question: Advise) -> float:
         began = time.perf_counter()
-        answer(job)
+        answer(question)
         return 1000 * (time.perf_counter() - began)
 
     pairs = []
     for number in range(FIRST_DEAL, FIRST_DEAL + HINTS + 1):
         game = Game.deal(name, number)
         game.play_all(["d"] * (number % 4))
-        job = {"kind": "advise", "name": name, "record": game.dumps()}
-        pairs.append((timed(native_answer, job), timed(searcher.answer, job)))
+        question = Advise(game.seen())
+        pairs.append((timed(native_answer, question), timed(searcher.answer, question)))
     native, app = map(statistics.mean, zip(*pairs[1:], strict=True))  # the first loads the solver
     return native, app
 

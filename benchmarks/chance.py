@@ -21,8 +21,8 @@ from benchmarks.harness import report
 from geduld import Game
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant, find_game
-from geduld.solver.chance import chance_of
-from geduld.solver.compilation import warm_up
+from geduld.solver.coach.chance import chance_of
+from geduld.solver.runtime import machine
 from scripts.fit_coach.playouts import Stop, playouts
 
 
@@ -76,7 +76,7 @@ def main() -> None:
     options = parser.parse_args()
     for name in [options.game] if options.game else CATALOGUE:
         print(variant := Variant.of(name, options.level, options.rules))
-        warm_up(name)
+        machine.current()  # loading the solver is not timed
         file = options.keep and options.keep / f"{variant}.pickle"
         measure(playouts(partial(Game.of, variant), options.playouts, file), options.positions)
 

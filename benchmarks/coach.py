@@ -17,11 +17,11 @@ from typing import TypeVar
 
 from benchmarks.harness import chosen_deals, report
 from geduld import Game
-from geduld.solver.coach import advise
-from geduld.solver.compilation import warm_up
+from geduld.solver.explain.advice import advise
 from geduld.solver.results import Advice
-from geduld.solver.review import review
-from geduld.solver.winnable_deals import deal_of_the_day
+from geduld.solver.review.turning_point import review
+from geduld.solver.runtime import machine
+from geduld.solver.verdict.daily_deals import deal_of_the_day
 
 DEALS = {
     "kontraer": "1-100",
@@ -103,7 +103,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the coach and the review.")
     for name, deals in chosen_deals(parser, DEALS).items():
         print(name, f"deals {deals[0]}-{deals[-1]}")
-        warm_up(name)
+        machine.current()  # loading the solver is not timed
         measure_hints(name, deals)
         measure_reviews(name, deals)
         measure_days(name)

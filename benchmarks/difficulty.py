@@ -19,9 +19,9 @@ from benchmarks.harness import chosen_deals, report
 from benchmarks.simple_player import SimplePlayer
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant
-from geduld.solver.compilation import solver
 from geduld.solver.results import DIFFICULTIES, Difficulty
-from geduld.solver.winnable_deals import POSITIONS
+from geduld.solver.runtime import machine
+from geduld.solver.verdict.winnable_deals import POSITIONS
 from scripts.variants import every_variant
 
 DEALS = dict.fromkeys(CATALOGUE, "500001-502000") | {"kontraer": "600001-602000"}
@@ -70,7 +70,7 @@ def time_variants(step: int) -> None:
 
 def main() -> None:
     """Measure what the options ask for."""
-    solver()
+    machine.current()  # loading the solver is not timed
     if len(sys.argv) == 3 and sys.argv[1] == "--variants":
         time_variants(int(sys.argv[2]))
         return

@@ -22,18 +22,18 @@ from pathlib import Path
 
 from benchmarks.stored_games import store_game
 from geduld import Game, Move
-from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.records import MAX_MOVES
 from geduld.play.actions import deals
 from geduld.play.actions.access import own_game
 from geduld.play.searches import read_record
 from geduld.protocol.tab import Tab
-from geduld.server.admission import Admission
+from geduld.server.hall.admission import Admission
+from geduld.server.hall.lobby import Link, Lobby
+from geduld.server.hall.room import SharedRoom
 from geduld.server.limits import MAX_SEATS, ServerLimits
-from geduld.server.lobby import Link, Lobby
-from geduld.server.room import SharedRoom
-from geduld.server.solver_pool import SolverPool
+from geduld.solver.questions import Load
 from geduld.store import Store
+from geduld.workers.pool import WorkerPool
 
 TARGET = 0.020
 SLOW_TO_CALL_STUCK = Path(__file__).parents[1] / "tests/cases/slow-to-call-stuck.geduld"
@@ -68,7 +68,7 @@ class TimedSelector(selectors.DefaultSelector):
 
 async def measure(store: Store, games: int, timer: TimedSelector) -> dict[str, float]:
     """Each command's longest turn."""
-    pool = SolverPool()
+    pool = WorkerPool()
     lobby = Lobby(store, ServerLimits(), pool)
     room, found = SharedRoom(Admission(lobby)), dict[str, float]()
 
@@ -83,7 +83,7 @@ async def measure(store: Store, games: int, timer: TimedSelector) -> dict[str, f
         await asyncio.gather(*tab.session.tasks)
 
     async def upload(record: bytes) -> None:
-        game = await read_record(record, pool.run, lobby.services.slicer)
+        game = await read_record(record, pool, lobby.services.slicer)
         await deals.load(player.session, game)
 
     async def note(name: str, work: Callable[[], Awaitable[None]]) -> None:
@@ -93,7 +93,7 @@ async def measure(store: Store, games: int, timer: TimedSelector) -> dict[str, f
         await asyncio.sleep(0)
         found[name] = max(found.get(name, 0.0), timer.longest)
 
-    pool.warm_up(CATALOGUE)
+    await pool.ask(Load())
     player = await open_tab()
     with store.database.transaction():
         store_game(store, player.session.player.id, Game.deal("kontraer", 2), "lost", games)

@@ -32,7 +32,7 @@ import geduld
 from benchmarks.load_clients import PASSWORD, Client, Page, Telnet
 from benchmarks.load_trouble import PAST_GAMES, make_trouble
 from benchmarks.stored_games import store_game
-from geduld.server import accounts
+from geduld.server.accounts import changes
 from geduld.store import Store
 
 
@@ -106,7 +106,7 @@ def make_accounts(path: Path, count: int) -> list[str]:
     """Accounts with the ids 1 to `count`; the last has a long history. Returns their tokens."""
     password = PasswordHasher(1, 8, 1).hash(PASSWORD)  # cheap: signing in is not measured
     with closing(Store(path, sync_each_commit=False)) as store:
-        rows = [accounts.add(store, f"Person{index}", password) for index in range(count)]
+        rows = [changes.add(store, f"Person{index}", password) for index in range(count)]
         with store.database.transaction():
             store_game(store, rows[-1].id, geduld.Game.deal("kontraer", 1), "lost", PAST_GAMES)
             return [store.logins.add(row.id) for row in rows]

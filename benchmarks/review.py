@@ -16,10 +16,10 @@ from benchmarks.coach import careless_game, report_times, timed
 from benchmarks.harness import chosen_deals, report
 from geduld import Decision, Game, coach, follow
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver import chance, memory
-from geduld.solver.compilation import warm_up
-from geduld.solver.decisions import chances
-from geduld.solver.review import review
+from geduld.solver.coach import chance, memory
+from geduld.solver.review.decisions import chances
+from geduld.solver.review.turning_point import review
+from geduld.solver.runtime import machine
 
 SAMPLES = 4
 
@@ -64,7 +64,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the review.")
     for name, deals in chosen_deals(parser, dict.fromkeys(CATALOGUE, "1-10")).items():
         print(name, f"deals {deals[0]}-{deals[-1]}")
-        warm_up(name)
+        machine.current()  # loading the solver is not timed
         measure(name, deals)
 
 

@@ -19,9 +19,9 @@ from typing import get_args
 
 from benchmarks.harness import chosen_deals, report
 from geduld import Game
-from geduld.solver.compilation import solver
 from geduld.solver.results import Solution, Verdict
-from geduld.solver.verdicts import solve
+from geduld.solver.runtime import machine
+from geduld.solver.verdict.solving import solve
 
 DEALS = {
     "kontraer": "1-10000",
@@ -109,7 +109,7 @@ def main() -> None:
     parser = ArgumentParser(description="Measure the solver.")
     parser.add_argument("--klondike-verdicts", type=Path, metavar="FILE")
     chosen = chosen_deals(parser, DEALS)
-    solver()
+    machine.current()  # loading the solver is not timed
     if path := parser.parse_args().klondike_verdicts:
         sys.exit(compare_verdicts(path) > 0)
     for name, deals in chosen.items():

@@ -16,19 +16,20 @@ COMPILE = ("-m", "compileall", "-q", str(ROOT / "src"))
 """Compiles the sources as an ordinary install would, which halves the time of the first start."""
 INSTALL = (str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 INTERRUPTED = 130
-
-OPTIONAL = {"solver": "hints, verdicts and reviews", "server": "`serve`"}
-"""Requirements with compiled code, which not every computer can get, and what depends on each."""
+FINDS_GEDULD = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('geduld'))"
 
 
-def ensure(pins: str) -> Path:
-    """Install requirements/PINS.txt and Geduld itself unless that is done; return the Python."""
+def ensure(pins: str, *, for_server: bool = False) -> Path:
+    """Install requirements/PINS.txt and Geduld itself unless that is done; return the Python.
+
+    No failure is remembered, so whatever is missing is asked for again when it is next needed.
+    """
     if sys.version_info < (3, 11):  # noqa: UP036 (runs on whatever Python the user has)
         sys.exit(f"Geduld needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     try:
-        if not all(map(_is_installed, (pins, *OPTIONAL))):
+        if not (_is_installed(pins) and _works()) or (for_server and not _is_installed("server")):
             with _one_at_a_time():
-                _install(pins)
+                _install(pins, for_server)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     return PYTHON
@@ -52,34 +53,41 @@ def step(purpose: str, *command: str) -> None:
         sys.exit(f"Could not {purpose}; the cause is printed above.")
 
 
-def _install(pins: str) -> None:
-    if not _is_installed(pins):
+def _install(pins: str, for_server: bool) -> None:
+    works = _works() and any(VENV.glob("*.stamp"))
+    is_new = not (works and _is_installed(pins))
+    if is_new:
         print(f"Setting up {VENV} (once; this takes a minute) ...", file=sys.stderr)
-        if not PYTHON.exists() or not any(VENV.glob("*.stamp")):
+        if not works:
             step("create the environment", sys.executable, "-m", "venv", "--clear", str(VENV))
         step("install the libraries", *INSTALL, "-r", str(_requirements(pins)))
         step("install Geduld", *INSTALL, "--no-deps", "--no-build-isolation", "-e", str(ROOT))
         _make_source_path_relative()
         step("compile it", str(PYTHON), *COMPILE)
         _mark_installed(pins)
-    for name in OPTIONAL:
-        if not _is_installed(name):
-            _install_optional(name)
+    if (is_new or for_server) and not _is_installed("server"):
+        _install_for_server()
 
 
-def _install_optional(name: str) -> None:
-    """Install wheels only, because building these libraries takes long and usually fails.
-
-    If this computer has no wheels, that is remembered. Any other failure is tried again next time.
-    """
-    command = (*INSTALL, "--only-binary=:all:", "--retries=1", "-r", str(_requirements(name)))
+def _install_for_server() -> None:
+    """Install wheels only, because building argon2 takes long and usually fails."""
+    command = (*INSTALL, "--only-binary=:all:", "--retries=1", "-r", str(_requirements("server")))
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    no_wheels = b"No matching distribution" in done.stderr and b"Retrying" not in done.stderr
     if done.returncode:
-        cause = "are not made for this computer" if no_wheels else "could not be installed now"
-        print(f"The libraries for {OPTIONAL[name]} {cause}. All else works.", file=sys.stderr)
-    if not done.returncode or no_wheels:
-        _mark_installed(name)
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        print(f"The libraries for `serve` could not be installed: {cause}", file=sys.stderr)
+        print("All else works, and the next `serve` tries again.", file=sys.stderr)
+    else:
+        _mark_installed("server")
+
+
+def _works() -> bool:
+    """Whether the environment's Python runs and finds Geduld. An upgrade of Python ends that."""
+    try:
+        done = subprocess.run([PYTHON, "-P", "-c", FINDS_GEDULD], capture_output=True, check=False)
+    except OSError:
+        return False
+    return done.returncode == 0
 
 
 def _make_source_path_relative() -> None:
@@ -126,7 +134,7 @@ def _stamp(name: str) -> str:
 
 def _is_installed(name: str) -> bool:
     file = VENV / f"{name}.stamp"
-    return PYTHON.exists() and file.exists() and file.read_text("ascii") == _stamp(name)
+    return file.exists() and file.read_text("ascii") == _stamp(name)
 
 
 def _mark_installed(name: str) -> None:

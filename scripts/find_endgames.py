@@ -24,7 +24,7 @@ from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.play.exercises.shipped import endgames_file
 from geduld.solver.results import Solution
-from geduld.solver.verdicts import solve_position
+from geduld.solver.verdict.solving import solve_position
 
 POSITIONS = 20_000
 TRIES = 20

@@ -10,9 +10,9 @@ from itertools import islice
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
 from geduld.play import first_deals
-from geduld.solver.difficulty import ease
-from geduld.solver.verdicts import solve
-from geduld.solver.winnable_deals import POSITIONS
+from geduld.solver.verdict.difficulty import ease
+from geduld.solver.verdict.solving import solve
+from geduld.solver.verdict.winnable_deals import POSITIONS
 
 CANDIDATES = range(200_001, 203_001)
 LISTED = 24

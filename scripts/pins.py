@@ -15,23 +15,23 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from scripts.environment import OPTIONAL, ROOT
+from scripts.environment import ROOT
 
 UV_PIP = (sys.executable, "-m", "uv", "--quiet", "pip")
 FOLDER = ROOT / "requirements"
 PYTHONS = ("3.11", "3.14")
-EVERYTHING = {"play", "solver", "server", "pip"}
+EVERYTHING = {"play", "server", "pip"}
 
 PROMISED = {
     "x86_64-manylinux_2_28": EVERYTHING,
     "aarch64-manylinux_2_28": EVERYTHING,
     "x86_64-pc-windows-msvc": EVERYTHING,
     "aarch64-apple-darwin": EVERYTHING,
-    "x86_64-apple-darwin": {"play", "server", "pip"},
-    "aarch64-pc-windows-msvc": {"play", "server", "pip"},
-    "i686-pc-windows-msvc": {"play", "server"},
-    "x86_64-unknown-linux-musl": {"play", "server"},
-    "aarch64-unknown-linux-musl": {"play", "server"},
+    "x86_64-apple-darwin": EVERYTHING,
+    "aarch64-pc-windows-msvc": EVERYTHING,
+    "i686-pc-windows-msvc": EVERYTHING,
+    "x86_64-unknown-linux-musl": EVERYTHING,
+    "aarch64-unknown-linux-musl": EVERYTHING,
     "riscv64-unknown-linux": {"play", "pip"},
 }
 """What must install on each platform: files in requirements/, and `pip install .` as `pip`."""
@@ -41,9 +41,14 @@ def update() -> None:
     """Pin everything together in check.txt, and take the other files' versions from there."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     extras, groups = project["project"]["optional-dependencies"], project["dependency-groups"]
-    optional = {Requirement(line).name for name in OPTIONAL for line in extras[name]}
+    optional = {Requirement(line).name for line in extras["server"]}
     needed = [r for r in project["project"]["dependencies"] if Requirement(r).name not in optional]
-    lists = {"play": needed + groups["build"]} | {name: extras[name] for name in OPTIONAL}
+    linker = groups.pop("linker")  # large, and of no use to the checks
+    lists = {
+        "play": needed + groups["build"],
+        "server": extras["server"],
+        "kernels": needed + groups["build"] + groups["kernels"] + linker,
+    }
     everything = [line for lines in (needed, *extras.values(), *groups.values()) for line in lines]
     _compile("check", everything)
     for name, lines in lists.items():
@@ -73,7 +78,7 @@ def main() -> None:
     parser.add_argument("--update", action="store_true")
     if parser.parse_args().update:
         update()
-    sources = {name: FOLDER / f"{name}.txt" for name in ("play", *OPTIONAL)}
+    sources = {name: FOLDER / f"{name}.txt" for name in ("play", "server")}
     sources["pip"] = ROOT / "pyproject.toml"
     gaps = False
     for platform, promised in PROMISED.items():

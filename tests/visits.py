@@ -3,22 +3,28 @@
 import asyncio
 import inspect
 import json
+import pickle
 from contextlib import closing
 from datetime import UTC
 from functools import partial
 
+import pytest
+
 from geduld.console.dialogue import Device, Dialogue
-from geduld.console.room import Room
+from geduld.engine.errors import Refusal
 from geduld.play.private import PrivateHost
+from geduld.play.room import Room
+from geduld.play.searches import SearchLimits
 from geduld.play.services import Clock, Services
 from geduld.protocol.tab import Tab
-from geduld.server.admission import Admission
+from geduld.server.hall.admission import Admission
+from geduld.server.hall.lobby import Link, Lobby
+from geduld.server.hall.room import SharedRoom
 from geduld.server.limits import ServerLimits
-from geduld.server.lobby import Link, Lobby
-from geduld.server.room import SharedRoom
-from geduld.server.solver_pool import SolverPool
-from geduld.solver import jobs
+from geduld.solver.budget import Limit
+from geduld.solver.questions import Asker, answer_in, reply_to
 from geduld.store import Store
+from geduld.workers.pool import Turns
 
 
 class FakeClock(Clock):
@@ -34,27 +40,50 @@ class FakeClock(Clock):
     monotonic = now
 
 
-class InlinePool(SolverPool):
+LIMITS = SearchLimits(*[Limit(positions=30_000)] * 6, report_seconds=None, warning_seconds=None)
+"""No clock has a say in what these tests are told."""
+
+
+class InlinePool:
     """Runs the real searches in this process, which spares a test the start of another."""
 
-    async def run(self, job, on_progress=lambda _: None):
+    async def ask(self, question, on_progress=lambda _: None):
         await asyncio.sleep(0)
-        return json.loads(json.dumps(jobs.run(job, lambda: False, on_progress)))
+        return answer_in(reply_to(pickle.dumps(question), Asker(progress=on_progress)), question)
+
+    async def close(self):
+        pass
+
+
+class RefusingPool(InlinePool):
+    """The solver of a computer on which it does not run."""
+
+    async def ask(self, question, on_progress=None):
+        raise Refusal("no_solver")
+
+
+class UnaskedPool(InlinePool):
+    """A solver that nobody may wait for."""
+
+    async def ask(self, question, on_progress=None):
+        pytest.fail(f"the solver was asked {type(question).__name__}")
 
 
 class House:
     """A host and its event loop. With `limits`, it is a shared server's lobby."""
 
-    def __init__(self, path, limits: ServerLimits | None = None, clock=None, pool=None):
+    def __init__(
+        self, path, limits: ServerLimits | None = None, clock=None, pool=None, searches=LIMITS
+    ):
         self.runner = asyncio.Runner()
         self.store = Store(path, sync_each_commit=False)
-        self.pool = pool or InlinePool(2, limits and limits.solver_seconds_per_minute)
+        self.pool = pool or InlinePool()
         if limits:
-            self.host = Lobby(self.store, limits, self.pool, clock)
+            self.host = Lobby(self.store, limits, self.pool, clock, searches)
             self.room = SharedRoom(Admission(self.host))
         else:
-            services = Services(self.store, clock or Clock())
-            self.host, self.room = PrivateHost(services, self.pool.share_of(None)), Room()
+            services = Services(self.store, clock or Clock(), limits=searches)
+            self.host, self.room = PrivateHost(services, Turns(self.pool)), Room()
 
     def enter(self, name=None, **options):
         """A visit by the local player, by an account, or by a `guest`."""
@@ -100,6 +129,8 @@ class Page:
         message = {"type": kind, "id": 1, "revision": self.last("state")["revision"], **fields}
         self._house.call(self._send, json.dumps(message))
         return self.last("done", "refused")
+
+    send = __call__
 
     def last(self, *kinds):
         return next(message for message in reversed(self.heard) if message["type"] in kinds)

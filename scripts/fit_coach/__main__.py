@@ -11,7 +11,7 @@ from pathlib import Path
 
 from geduld.engine.errors import Refusal
 from geduld.engine.variant import Variant
-from geduld.solver.specialists import specialist_for
+from geduld.solver.coach.families import specialist_for
 from scripts.fit_coach.learning import Options
 
 

@@ -21,10 +21,10 @@ from geduld.engine.game import Game
 from geduld.engine.games import rules_of
 from geduld.engine.house_rules import VALUES
 from geduld.engine.variant import Variant, find_game
-from geduld.solver import calibration
-from geduld.solver.calibration import family_of, log_odds, terms
-from geduld.solver.chance import appraisal, glance, mean_glance
-from geduld.solver.knowledge import Knowledge
+from geduld.solver.coach import calibration
+from geduld.solver.coach.calibration import family_of, log_odds, terms
+from geduld.solver.coach.chance import appraisal, glance, mean_glance
+from geduld.solver.coach.knowledge import Knowledge
 from scripts.fit_coach.playouts import Stop, playouts
 
 GAMES = 400

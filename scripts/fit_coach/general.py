@@ -6,23 +6,23 @@ weights, so that the coach knows its way under any house rules.
 
 import random
 
-import numpy as np
-
 from geduld.engine.games import rules_of
 from geduld.engine.variant import Variant
-from geduld.solver.search.board import MOST_PILES, Numbers
-from geduld.solver.search.encoding import Encoded, encode
-from geduld.solver.search.facts import FACT_ROWS, MOST_ITEMS, TABLE_ROWS
-from geduld.solver.search.foresight import new_trial
-from geduld.solver.search.judgement import weights_file
-from geduld.solver.search.network import Weights
-from geduld.solver.search.ways import LONGEST_WAY, new_outlook
-from scripts.fit_coach.learning import GAMES_PER_ROUND, Options, Recipe, fit
+from geduld.solver.coach.families import general_family
+from geduld.solver.kernels.advice.facts import FACT_ROWS, MOST_ITEMS, TABLE_ROWS
+from geduld.solver.kernels.advice.foresight import new_trial
+from geduld.solver.kernels.advice.judgement import WIDTH, weights_file
+from geduld.solver.kernels.advice.ways import LONGEST_WAY, new_outlook
+from geduld.solver.kernels.board.cards import MOST_PILES
+from geduld.solver.kernels.board.encoding import Encoded, encode
+from geduld.solver.kernels.network import Weights
+from geduld.solver.runtime.arrays import Array, int64
+from scripts.fit_coach.learning import GAMES_PER_ROUND, Numbers, Options, Recipe, fit
 from scripts.fit_coach.self_play import play_game
 from scripts.variants import every_variant
 
 GAMES = 100_000
-RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, MOST_ITEMS, width=32, rate=7e-4, contrast=2.0)
+RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, MOST_ITEMS, WIDTH, rate=7e-4, contrast=2.0)
 OTHER_VARIANTS = 0.2
 NODES, CAPACITY = 40, 1 << 11
 UNLOOKED = 0.03
@@ -31,9 +31,11 @@ UNLOOKED = 0.03
 
 def run(variant: Variant, options: Options) -> None:
     """Fit and write."""
-    rng, file = random.Random(options.seed), weights_file(variant)
-    family = [other for other in every_variant() if weights_file(other) == file]
-    line, shown = np.empty(LONGEST_WAY, np.int64), np.zeros((1, MOST_PILES), np.int64)
+    rng, file = random.Random(options.seed), weights_file(general_family(variant))
+    family = [
+        other for other in every_variant() if general_family(other) == general_family(variant)
+    ]
+    line, shown = Array.empty(int64, LONGEST_WAY), Array.zeros(int64, 1, MOST_PILES)
 
     def play_round(weights: Weights, turns: Numbers) -> tuple[int, float]:
         out, trial, noted, wins = new_outlook(CAPACITY, weights), new_trial(weights), 0, 0.0

@@ -15,23 +15,19 @@ import numpy as np
 
 from geduld.engine.games import rules_for
 from geduld.engine.variant import Variant
-from geduld.solver.search.koenigsbergerin import features
-from geduld.solver.search.koenigsbergerin.board import DEAL, DEALS, Numbers, play
-from geduld.solver.search.koenigsbergerin.encoding import encode
-from geduld.solver.search.koenigsbergerin.features import FEATURES, list_features
-from geduld.solver.search.koenigsbergerin.tree import (
-    NO_NODE,
-    NODE,
-    Style,
-    Tree,
-    grow,
-    new_tree,
-    plant,
-)
-from geduld.solver.search.koenigsbergerin.weights import SCALE, WEIGHTS_FILE
+from geduld.solver.compiler.lowering import dtype_of
+from geduld.solver.kernels.board.cards import NO_NODE, Board, Boards
+from geduld.solver.kernels.board.encoding import encode
+from geduld.solver.kernels.board.moves import ONE_DRAW, play
+from geduld.solver.kernels.koenigsbergerin import features
+from geduld.solver.kernels.koenigsbergerin.features import FEATURES, list_features
+from geduld.solver.kernels.koenigsbergerin.tree import SCORE, Style, Tree, grow, new_tree
+from geduld.solver.kernels.koenigsbergerin.weights import SCALE, WEIGHTS_FILE
+from geduld.solver.runtime.arrays import Array, int32
 from scripts.fit_coach.compiling import allocating
-from scripts.fit_coach.learning import Options
+from scripts.fit_coach.learning import Numbers, Options
 
+DEALS = 11
 GAMES, GAMES_PER_ROUND = 60_000, 3000
 STYLE = Style(move_cost=3, max_idle=8)
 CAPACITY = 200
@@ -94,24 +90,22 @@ def whole_weights(parameters: Numbers) -> Numbers:
 
 
 @allocating
-def look_ahead(tree: Tree, style: Style, start: Numbers) -> float:
+def look_ahead(tree: Tree, style: Style, start: Boards) -> float:
     """Deal to `start[0]`, search on, and return the chance of winning that this promises."""
-    play(start[0], DEAL, tree.talon)
-    capacity = CAPACITY if start[0].deals else LAST_CAPACITY
-    plant(tree, start)
-    grow(tree, style, capacity, capacity)
+    play(tree.setups[0], start[0], ONE_DRAW)
+    capacity = CAPACITY if start[0].left else LAST_CAPACITY
+    grow(tree, start, style, capacity)
     progress = tree.progress[0]
-    if start[0].deals == 0:
+    if start[0].left == 0:
         return 0.0 if progress.won == NO_NODE else 1.0
-    return float(1 / (1 + np.exp(-tree.nodes[progress.best].score / SCALE)))
+    return float(1 / (1 + np.exp(-tree.ratings[progress.best, SCORE] / SCALE)))
 
 
 @allocating
-def play_game(tree: Tree, style: Style, start: Numbers, dice: Numbers, game: Samples) -> bool:
+def play_game(tree: Tree, style: Style, start: Boards, dice: Numbers, game: Samples) -> bool:
     """Play one game. At each deal, try the same cards on a rival position from the same search."""
     progress = tree.progress[0]
-    plant(tree, start)
-    grow(tree, style, CAPACITY, CAPACITY)
+    grow(tree, start, style, CAPACITY)
     for stage in range(DEALS - 1, -1, -1):
         pair = game.nodes[stage]
         pair[0] = tree.nodes[progress.best]
@@ -130,7 +124,7 @@ def pick_rival(tree: Tree, dice: Numbers) -> int:
     for die in dice[1 : 2 + int(dice[0] ** 2 * (len(dice) - 1))]:
         index = int(die * progress.size)
         if index != progress.best and (
-            rival == progress.best or tree.nodes[index].score > tree.nodes[rival].score
+            rival == progress.best or tree.ratings[index, SCORE] > tree.ratings[rival, SCORE]
         ):
             rival = index
     return int(rival)
@@ -140,14 +134,14 @@ def self_play(weights: Numbers, chance: np.random.Generator) -> tuple[Samples, f
     """One round's samples, and the share of its games that were won."""
     rules = rules_for("koenigsbergerin")
     shape = GAMES_PER_ROUND, DEALS, 2
-    nodes, targets = np.empty(shape, NODE), np.empty(shape)
-    tree = new_tree(LAST_CAPACITY, np.empty(0), weights)
+    nodes, targets = np.empty(shape, dtype_of(Board)), np.empty(shape)
+    tree = new_tree(LAST_CAPACITY, Array.empty(int32, 0), Array.of_rows(int32, weights.tolist()))
     wins = 0
     for game in map(Samples, nodes, targets):
         cards = tuple(rules.pack[index] for index in chance.permutation(len(rules.pack)))
-        start, talon = encode(rules.lay_out(cards))
+        setups, start = encode(rules, rules.lay_out(cards))
         dice = chance.random((DEALS, RIVALS + 1))
-        wins += play_game(tree._replace(talon=talon), STYLE, start, dice, game)
+        wins += play_game(tree._replace(setups=setups), STYLE, start, dice, game)
     return Samples(nodes, targets), wins / GAMES_PER_ROUND
 
 
@@ -194,7 +188,7 @@ class Learner:
 
     def learn(self, samples: Samples, memory: float) -> None:
         """Let earlier samples count for `memory` of what they did, and take in these."""
-        mixture, notes = basis(), np.empty(1, features.NOTES)[0]
+        mixture, notes = basis(), np.empty(1, dtype_of(features.Notes))[0]
         self._grams *= memory
         self._moments *= memory
         weights = mixture @ self.parameters

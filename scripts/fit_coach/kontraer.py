@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from geduld.engine.variant import Variant
-from geduld.solver.search.kontraer.board import (
+from geduld.solver.kernels.kontraer.board import (
     CARDS,
     FIRST_PASS,
     FOUNDATION,
@@ -19,12 +19,11 @@ from geduld.solver.search.kontraer.board import (
     STOCK,
     STOCK_PLACES,
     Deal,
-    Integers,
     copy_state,
 )
-from geduld.solver.search.kontraer.features import FACT_ROWS, TABLE_ROWS, describe
-from geduld.solver.search.kontraer.judgement import WEIGHTS_FILE, new_network
-from geduld.solver.search.kontraer.lookahead import (
+from geduld.solver.kernels.kontraer.features import FACT_ROWS, TABLE_ROWS, describe
+from geduld.solver.kernels.kontraer.judgement import WEIGHTS_FILE, WIDTH, new_network
+from geduld.solver.kernels.kontraer.lookahead import (
     GLANCE_BREADTH,
     GLANCE_NODES,
     LAST_STEP,
@@ -42,9 +41,10 @@ from geduld.solver.search.kontraer.lookahead import (
     new_room,
     trace_way,
 )
-from geduld.solver.search.kontraer.moves import ONE_DRAW, parts, play, play_and_turn
-from geduld.solver.search.kontraer.tree import ROOT, wound_on
-from geduld.solver.search.network import Weights
+from geduld.solver.kernels.kontraer.moves import ONE_DRAW, parts, play, play_and_turn
+from geduld.solver.kernels.kontraer.tree import ROOT, wound_on
+from geduld.solver.kernels.network import Weights
+from geduld.solver.runtime.arrays import Integers
 from scripts.fit_coach.compiling import allocating
 from scripts.fit_coach.learning import (
     CHOSEN,
@@ -59,7 +59,7 @@ from scripts.fit_coach.learning import (
 )
 
 GAMES = 300_000
-RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, items=CARDS + 1, width=64, rate=8e-4, contrast=2.0)
+RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, items=CARDS + 1, width=WIDTH, rate=8e-4, contrast=2.0)
 LEVELS = (3, 3, 3, 3, 3, 3, 3, 3, 2, 1)
 TRACE = 0.4
 AS_GOOD_AS_WON = 0.975
@@ -85,7 +85,7 @@ def run(variant: Variant, options: Options) -> None:
 @allocating
 def _shuffled_deal(level: int, state: Integers) -> Deal:
     pack = 1 << np.random.permutation(CARDS)
-    cards = np.zeros((FOUNDATION, STOCK_PLACES), np.int64)
+    cards: Any = np.zeros((FOUNDATION, STOCK_PLACES), np.int64)
     dealt = 0
     for pile in range(FOUNDATION):
         for place in range(pile or STOCK_PLACES):

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from geduld.solver.search.network import FACTS, UNIT, Weights, weights_from
-from scripts.fit_coach.compiling import allocating, uncached
+from geduld.solver.kernels.network import FACTS, UNIT, Weights, weights_from
+from scripts.fit_coach.compiling import allocating, uncounted
 
 Numbers = NDArray[Any]
 
@@ -92,8 +92,9 @@ def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Opti
     sums = np.zeros((3, recipe.items + 3, recipe.width), np.float32)
     noted, wins = 0, 0.0
     for played in range(GAMES_PER_ROUND, games + 1, GAMES_PER_ROUND):
-        numbers = _whole(mean).ravel().tolist()
-        count, won = play(weights_from(numbers, recipe.width, recipe.table_rows), fresh)
+        count, won = play(
+            weights_from(_whole(mean).tobytes(), recipe.width, recipe.table_rows), fresh
+        )
         store[np.arange(noted, noted + count) % len(store)] = fresh[:count]
         noted, wins = noted + count, wins + won
         recent = min(len(store), count + noted // 2)
@@ -109,8 +110,8 @@ def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Opti
                 np.save(written, _whole(mean))
 
 
-@uncached
-def note_facts(turn: Any, side: int, facts: Numbers, count: int, thumb: float) -> None:
+@uncounted
+def note_facts(turn: Any, side: int, facts: Any, count: int, thumb: float) -> None:
     """Keep a position's description."""
     turn.counts[side], turn.thumbs[side] = count, thumb
     for item in range(count):
@@ -118,7 +119,7 @@ def note_facts(turn: Any, side: int, facts: Numbers, count: int, thumb: float) -
             turn.facts[side, item, fact] = facts[item, fact]
 
 
-@uncached
+@uncounted
 def note_targets(turns: Numbers, trace: float) -> None:
     """Finish a game's turns. `trace` is the share of a target that comes from later turns."""
     for index in range(len(turns) - 1, -1, -1):
@@ -136,7 +137,7 @@ def _whole(weights: Numbers) -> Numbers:
     return np.asarray(np.round(weights * UNIT), "<i2")
 
 
-@uncached
+@uncounted
 def _learn(
     weights: Numbers,
     store: Numbers,
@@ -161,7 +162,7 @@ def _learn(
             _adam_step(weights, moments, np.float32(recipe.rate))
 
 
-@uncached
+@uncounted
 def _chance(weights: Numbers, table_rows: int, turn: Any, side: int, sums: Numbers) -> float:
     """The chance that the network gives, with each layer left in `sums`."""
     facts, width = turn.facts[side], weights.shape[1]
@@ -188,7 +189,7 @@ def _chance(weights: Numbers, table_rows: int, turn: Any, side: int, sums: Numbe
     return float(1 / (1 + math.exp(-odds)))
 
 
-@uncached
+@uncounted
 def _add_gradient(
     weights: Numbers,
     table_rows: int,
@@ -223,7 +224,7 @@ def _add_gradient(
     _spread(mixed, facts[0], gradient[table_rows:])
 
 
-@uncached
+@uncounted
 def _gather(weights: Numbers, facts: Numbers, sums: Numbers) -> None:
     for number in range(0, len(facts), 2):
         one, other = weights[facts[number]], weights[facts[number + 1]]
@@ -231,7 +232,7 @@ def _gather(weights: Numbers, facts: Numbers, sums: Numbers) -> None:
             sums[unit] += one[unit] + other[unit]
 
 
-@uncached
+@uncounted
 def _spread(amounts: Numbers, facts: Numbers, gradient: Numbers) -> None:
     for number in range(len(facts)):
         row = gradient[facts[number]]
@@ -239,7 +240,7 @@ def _spread(amounts: Numbers, facts: Numbers, gradient: Numbers) -> None:
             row[unit] += amounts[unit]
 
 
-@uncached
+@uncounted
 def _adam_step(weights: Numbers, moments: Numbers, rate: np.float32) -> None:
     """Step along the gradient in `moments[0]`, and clear it."""
     tiny = np.float32(1e-12)  # keeps unused rows away from the slow denormal numbers

@@ -17,9 +17,10 @@ from geduld.engine.games import rules_of
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.position import Cards, Position
 from geduld.engine.variant import Variant
-from geduld.solver.chance import appraisal, glance, quick_plan
-from geduld.solver.coach import plan
-from geduld.solver.knowledge import Knowledge
+from geduld.solver.coach.chance import appraisal, glance, quick_plan
+from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.plans import plan
+from geduld.solver.coach.samples import outcomes
 
 PLAYERS = ((0.0, 0.3), (0.0, 0.0), (0.4, 0.1), (0.8, 0.0), (1.0, 0.0))
 """How often each player follows a good plan to the next new card, and moves at random if not."""
@@ -81,7 +82,7 @@ def play_out(game: Game, rng: Random) -> list[Stop]:
         game.play_all(moves)
         while len(game.observe().unseen) > len(end.unseen) - end.showing:
             game.play(DRAW)  # as the coach would, while looking costs nothing
-        expected = fmean(map(glance, islice(end.outcomes(rng), LUCK_SAMPLES)))
+        expected = fmean(map(glance, islice(outcomes(end, rng), LUCK_SAMPLES)))
         lucks.append(glance(Knowledge.of(game.observe())) - expected)
     won = not seen.unseen and (seen.position.won or bool(plan(seen)))
     later = reversed(list(accumulate(reversed(lucks))))

@@ -4,12 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from geduld.solver.search.board import Board, Numbers, Setup, under
-from geduld.solver.search.facts import describe
-from geduld.solver.search.foresight import Trial, best_chance, chance_after
-from geduld.solver.search.judgement import rule_of_thumb
-from geduld.solver.search.moves import ONE_DRAW, play, unpack_move
-from geduld.solver.search.ways import (
+from geduld.solver.kernels.advice.facts import describe
+from geduld.solver.kernels.advice.foresight import Trial, best_chance, try_samples
+from geduld.solver.kernels.advice.judgement import rule_of_thumb
+from geduld.solver.kernels.advice.ways import (
     LAST_MOVE,
     LAST_NODE,
     POINTS,
@@ -19,10 +17,14 @@ from geduld.solver.search.ways import (
     explore,
     trace,
 )
-from scripts.fit_coach.compiling import uncached
+from geduld.solver.kernels.board.cards import Board, Boards, Setup, Setups, under
+from geduld.solver.kernels.board.moves import ONE_DRAW, play, unpack_move
+from geduld.solver.runtime.arrays import Grid, Integers
+from scripts.fit_coach.compiling import uncounted
 from scripts.fit_coach.learning import (
     CHOSEN,
     RIVAL,
+    Numbers,
     note_facts,
     note_targets,
 )
@@ -31,16 +33,16 @@ TRACE = 0.6
 RIVAL_NOISE = 0.3 * POINTS
 
 
-@uncached
+@uncounted
 def play_game(
-    setups: Numbers,
-    boards: Numbers,
+    setups: Setups,
+    boards: Boards,
     unshown: int,
     out: Outlook,
     trial: Trial,
     nodes: int,
-    line: Numbers,
-    shown: Numbers,
+    line: Integers,
+    shown: Grid,
     turns: Numbers,
 ) -> tuple[int, float]:
     """Play `boards[0]` to its end and fill in `turns`. Returns their number and the result."""
@@ -59,8 +61,8 @@ def play_game(
             _note(setup, out, rival, trial, turn, RIVAL)
             _note_next_cards(setup, board, unshown, last, shown[0])
             way = line[: trace(out, out.ways[rival, LAST_NODE], out.ways[rival, LAST_MOVE], line)]
-            turn.next_chances[RIVAL] = chance_after(
-                setups, boards, unshown, way, shown, trial, nodes
+            try_samples(
+                setups, boards, unshown, way, shown, trial, nodes, turn.next_chances[RIVAL:]
             )
         for step in range(trace(out, out.ways[best, LAST_NODE], last, line)):
             play(setup, board, line[step])
@@ -70,7 +72,7 @@ def play_game(
     return count, chance
 
 
-@uncached
+@uncounted
 def _rival(out: Outlook) -> int:
     """The best of the other ways once noise is added to the scores."""
     rival, highest = out.tally[0].best, -1e18
@@ -81,7 +83,7 @@ def _rival(out: Outlook) -> int:
     return int(rival)
 
 
-@uncached
+@uncounted
 def _note(setup: Setup, out: Outlook, way: int, trial: Trial, turn: Any, side: int) -> None:
     """Describe the moment before a way's new card."""
     trial.boards[0] = out.nodes[out.ways[way, LAST_NODE]]
@@ -93,8 +95,8 @@ def _note(setup: Setup, out: Outlook, way: int, trial: Trial, turn: Any, side: i
     note_facts(turn, side, sketch.facts, items, rule_of_thumb(setup, board, bare, unshown))
 
 
-@uncached
-def _note_next_cards(setup: Setup, board: Board, unshown: int, last: int, shown: Numbers) -> None:
+@uncounted
+def _note_next_cards(setup: Setup, board: Board, unshown: int, last: int, shown: Integers) -> None:
     """The card that move `last` shows first, and after it those that a draw would show with it."""
     for place in range(min(unshown, len(shown))):
         shown[place] = setup.stock[setup.stock_size - unshown + place]

@@ -1,4 +1,4 @@
-"""The solver and the coach as the package exports them. Numba loads on the first call."""
+"""The solver and the coach as the package exports them. Each is loaded by its first call."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -36,10 +36,10 @@ def solve(game: Game, seconds: float | None = None, *, positions: int | None = N
     >>> solve(Game.deal("kontraer", 28)).verdict
     'lost'
     """
-    from geduld.solver import verdicts
+    from geduld.solver.verdict import solving
 
     require(game, Game, _A_GAME)
-    return verdicts.solve(game, 10.0 if seconds is positions is None else seconds, positions)
+    return solving.solve(game, 10.0 if seconds is positions is None else seconds, positions)
 
 
 def hint(game: Game, lang: str | None = None) -> Hint:
@@ -48,21 +48,21 @@ def hint(game: Game, lang: str | None = None) -> Hint:
     The plan ends with the next move that shows a new card, or with the win. It is empty if the
     coach sees no way on. `lang` is `de` or `en`, and by default follows the locale.
     """
-    from geduld.solver.coach import advise
+    from geduld.solver.explain.advice import advise
     from geduld.texts import narration, words
     from geduld.texts.languages import checked_language
 
     require(game, Game, _A_GAME)
     language = checked_language(lang or words.system_language())
     reader = words.words_in(language, topic=game.rules.patience)
-    advice = advise(game.observe())
+    advice = advise(game.seen())
     aim = narration.aim(advice.aims[0], reader) if advice.moves else None
     return Hint(advice.moves, narration.reason(advice.reasons[0], reader), aim)
 
 
 def coach(seen: Observation) -> tuple[Move, ...]:
     """The coach as a policy: the moves of its hint, or none if it sees no way on."""
-    from geduld.solver.coach import plan
+    from geduld.solver.coach.plans import plan
 
     require(seen, Observation, "an Observation, from Game.observe")
     return plan(seen)
@@ -73,10 +73,10 @@ def chance(game: Game | Observation) -> float:
 
     Equal observations get the same chance.
     """
-    from geduld.solver import chance as estimating
+    from geduld.solver.coach import chance as estimating
 
     require(game, Game | Observation, _A_GAME)
-    return estimating.chance(game.observe() if isinstance(game, Game) else game)
+    return estimating.chance(game.seen() if isinstance(game, Game) else game)
 
 
 def review(game: Game, seconds: float = 4.0) -> Review:
@@ -84,7 +84,7 @@ def review(game: Game, seconds: float = 4.0) -> Review:
 
     `seconds` limits the search for that move. The decisions are the same on every machine.
     """
-    from geduld.solver import review as reviewing
+    from geduld.solver.review import turning_point as reviewing
 
     require(game, Game, _A_GAME)
     return reviewing.review(game, seconds)
@@ -96,7 +96,7 @@ def difficulty(game: Game) -> Difficulty:
     The rating is the same on every computer, whatever has been played. A deal that cannot be won
     is `hard`.
     """
-    from geduld.solver import difficulty as rating
+    from geduld.solver.verdict import difficulty as rating
 
     require(game, Game, _A_GAME)
     return rating.difficulty(game)
@@ -106,7 +106,7 @@ def winnable_deal(
     game: str, level: int | None = 3, rules: str = "", *, difficulty: str | None = None
 ) -> Game:
     """A random deal that is proved winnable, under these house rules and of that difficulty."""
-    from geduld.solver.winnable_deals import random_winnable
+    from geduld.solver.verdict.winnable_deals import random_winnable
 
     variant = Game.deal(game, 1, level, rules).rules.variant
     wanted = None if difficulty is None else checked_difficulty(difficulty)
@@ -115,7 +115,7 @@ def winnable_deal(
 
 def daily_deal(game: str, day: date | None = None) -> Game:
     """The deal of the day: proved winnable, and the same in every release. By default today's."""
-    from geduld.solver.winnable_deals import deal_of_the_day
+    from geduld.solver.verdict.daily_deals import deal_of_the_day
 
     require(day, date | None, "a datetime.date")
     return Game.deal(game, deal_of_the_day(find_game(game), day or date.today()))

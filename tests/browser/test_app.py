@@ -1,17 +1,21 @@
 """The built app, as a player on a phone meets it."""
 
 import json
+import pickle
 import re
+from base64 import b64decode, b64encode
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver.winnable_deals import deal_of_the_day
-from scripts import compare_backends
+from geduld.solver.budget import Limit
+from geduld.solver.questions import DailyDeal, Solve, answer_in
+from geduld.solver.verdict.daily_deals import deal_of_the_day
+from scripts import compare_hosts
 from tests.browser.app_site import STORED
 from tests.browser.pages import PHONE, SOLVER_MS, Tab
 from tests.browser.positions import after, just_lost, kontraer, winning_moves
@@ -165,12 +169,15 @@ def test_an_unfit_browser_is_told_so_in_its_language(site, browser):
 
 def test_a_cancelled_search_stops_without_costing_the_worker(site, browser):
     """With no limit, the search of this position would run for far longer than any test."""
-    record = after("koenigsbergerin", 4, "d d d d d").dumps()
-    endless = {"kind": "solve", "name": "koenigsbergerin", "seconds": None, "record": record}
+    game = after("koenigsbergerin", 4, "d d d d d")
+    endless, quick = (
+        Solve(game.rules, game.position, Limit()),
+        DailyDeal("kontraer", date(2027, 1, 1)),
+    )
     cancel_and_go_on = """async ([release, endless, quick]) => {
         const {search, cancelSearch} = await import(`./${release}/page/app/searches.js`);
-        const ended = (id, job, onStart) => new Promise((done) =>
-            search(id, job, (news) => news.progress === undefined ? done(news) : onStart?.()));
+        const ended = (id, question, onStart) => new Promise((done) =>
+            search(id, question, (news) => news.progress === undefined ? done(news) : onStart?.()));
         return Promise.all([ended(1, endless, () => cancelSearch(1)), ended(2, quick)]);
     }"""
     with closing(browser.new_page()) as page:
@@ -182,21 +189,20 @@ def test_a_cancelled_search_stops_without_costing_the_worker(site, browser):
             ),
         )
         page.goto(site.url)
-        quick = {"kind": "daily_deal", "name": "kontraer", "day": "2027-01-01"}
-        jobs = map(json.dumps, (endless, quick))
+        asked = [b64encode(pickle.dumps(each)).decode() for each in (endless, quick)]
         release = next(site.folder.glob("geduld-*")).name
-        stopped, next_one = page.evaluate(cancel_and_go_on, [release, *jobs])
-    assert '"unknown"' in stopped["result"]
-    assert next_one["result"] == "539585509"
+        stopped, next_one = page.evaluate(cancel_and_go_on, [release, *asked])
+    assert answer_in(b64decode(stopped["result"]), endless).verdict == "unknown"
+    assert answer_in(b64decode(next_one["result"]), quick) == 539_585_509
 
 
 @pytest.fixture(scope="module")
 def searcher(site, browser):
     with closing(browser.new_page()) as page:
-        yield compare_backends.Searcher(page, site)
+        yield compare_hosts.Searcher(page, site)
 
 
 @pytest.mark.parametrize("name", [name for name in CATALOGUE if CATALOGUE[name].original])
-def test_webassembly_answers_as_the_native_solver_does(searcher, name):
-    for job in compare_backends.questions(name, range(27, 29)):
-        assert searcher.answer(job) == compare_backends.native_answer(job), job
+def test_the_app_answers_as_wasmtime_does(searcher, name):
+    for question in compare_hosts.questions(name, range(27, 29)):
+        assert searcher.answer(question) == compare_hosts.native_answer(question), question

@@ -42,18 +42,17 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(own_server, vi
     expect(tab.dialog.get_by_role("radio", name="Hard")).to_be_checked()
 
 
-def test_the_guarantee_of_an_earlier_release_is_shown_and_can_be_left(own_tab):
-    tab, winnable = own_tab, own_tab.dialog.get_by_role("radio", name="Winnable")
-    send(tab, {"type": "set", "name": "winnable_only", "value": "on"})
+def test_the_guarantee_is_shown_as_a_difficulty_and_can_be_left(own_tab):
+    tab = own_tab
+    send(tab, {"type": "command", "line": "garantie an"})
     send(tab, {"type": "move", "move": "d"}, {"type": "abort"})
     tab.button("New").click()
-    expect(winnable).to_be_checked()
+    expect(tab.dialog.get_by_role("radio", name="Winnable")).to_be_checked()
     tab.dialog.get_by_role("radio", name="Any", exact=True).check()
     tab.button("New deal").click()
     expect(tab.page.locator("#header .title p")).to_contain_text("Level 3 · Deal")
     tab.button("New").click()
     expect(tab.dialog.get_by_role("radio", name="Any", exact=True)).to_be_checked()
-    expect(winnable).to_have_count(0)
 
 
 def test_the_button_that_deals_is_in_sight_on_a_phone_on_its_side(server, visit):

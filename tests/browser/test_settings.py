@@ -6,7 +6,7 @@ from geduld.play.settings import SETTINGS
 from tests.browser.positions import koenigsbergerin, kontraer, long_column
 
 TYPED_PLAY_ONLY = {"mode", "charset", "colour"}
-IN_THE_NEW_DIALOG = {"difficulty", "winnable_only"}
+IN_THE_NEW_DIALOG = {"difficulty"}
 
 
 def choose(tab, **values):

@@ -132,10 +132,12 @@ def test_replies_are_flushed_and_a_sudden_end_is_quiet(tmp_path, mishap):
 
 def test_version_and_shell_completion(tmp_path):
     assert run(tmp_path, "--version").stdout == f"geduld {geduld.__version__}\n"
-    asked = {"_GEDULD_COMPLETE": "complete_bash", "COMP_WORDS": "geduld s", "COMP_CWORD": "1"}
-    assert run(tmp_path, **asked).stdout.split() == ["show", "solve", "survey", "serve"]
+    asked = {"_GEDULD_COMPLETE": "bash_complete", "COMP_WORDS": "geduld s", "COMP_CWORD": "1"}
+    assert sorted(run(tmp_path, **asked).stdout.split()) == [
+        f"plain,{name}" for name in ("serve", "show", "solve", "survey")
+    ]
     asked |= {"COMP_WORDS": "geduld play ko", "COMP_CWORD": "2"}
-    assert run(tmp_path, **asked).stdout.split() == ["kontraer", "koenigsbergerin"]
+    assert run(tmp_path, **asked).stdout.split() == ["plain,kontraer", "plain,koenigsbergerin"]
 
 
 def test_the_deal_of_the_day_and_winnable_deals(tmp_path):

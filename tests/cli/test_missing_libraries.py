@@ -1,4 +1,4 @@
-"""Geduld on a computer for which Numba, NumPy and argon2 are not made."""
+"""Geduld on a computer for which wasmtime and argon2 are not made."""
 
 import subprocess
 import sys
@@ -14,12 +14,10 @@ NO_SOLVER = words_in("en")("refused.no_solver")
 WIN = next(case for case in cases("wins") if case.get("level") == 3)
 
 HIDING = """
-import importlib.metadata, sys
+import platform, sys
 
-MISSING = {"numba", "llvmlite", "numpy", "argon2"}
-sys.modules.update(dict.fromkeys(MISSING))
-from_name = importlib.metadata.Distribution.from_name
-importlib.metadata.Distribution.from_name = lambda name: from_name("-" if name in MISSING else name)
+sys.modules["argon2"] = None
+platform.machine = lambda: "riscv64"
 """
 
 
@@ -54,7 +52,8 @@ def test_the_api_plays_and_refuses_only_the_solver(tmp_path):
 import geduld
 game = geduld.Game.deal("kontraer", 1)
 game.play("d")
-for ask in geduld.solve, geduld.hint, geduld.review, lambda _: geduld.daily_deal("kontraer"):
+deals = lambda _: geduld.daily_deal("kontraer"), lambda _: geduld.winnable_deal("koenigsbergerin")
+for ask in geduld.solve, geduld.hint, geduld.review, geduld.chance, geduld.difficulty, *deals:
     try:
         ask(game)
     except ValueError as refusal:
@@ -62,7 +61,7 @@ for ask in geduld.solve, geduld.hint, geduld.review, lambda _: geduld.daily_deal
 """
     command = [sys.executable, "-c", script]
     printed = subprocess.check_output(command, env=environment(tmp_path), text=True)
-    assert printed.splitlines() == [NO_SOLVER] * 4
+    assert printed.splitlines() == [NO_SOLVER] * 7
 
 
 def test_typed_play_goes_on_to_the_win(tmp_path):

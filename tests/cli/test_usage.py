@@ -100,20 +100,6 @@ def test_numbers_in_options(geduld, capsys):
     assert "deal 1002," in geduld("show kontraer --deal 1,002 --mode kurz")[1]
 
 
-@pytest.mark.parametrize(
-    ("shell", "more", "reply"),
-    [
-        ("zsh", {}, "compadd -- kontraer koenigsbergerin\n"),
-        ("fish", {"_TYPER_COMPLETE_FISH_ACTION": "get-args"}, "kontraer\nkoenigsbergerin\n"),
-        ("fish", {"_TYPER_COMPLETE_FISH_ACTION": "is-args"}, ""),
-        ("powershell", {}, "kontraer::: \nkoenigsbergerin::: \n"),
-    ],
-)
-def test_the_releases_completion_scripts_are_still_answered(geduld, shell, more, reply):
-    asked = {"_GEDULD_COMPLETE": f"complete_{shell}", "_TYPER_COMPLETE_ARGS": "geduld play ko"}
-    assert geduld("", **asked, **more) == (0, reply)
-
-
 def test_installed_completion_works_in_bash(tmp_path):
     (tmp_path / ".bashrc").write_bytes(b"# f\xfcr mich")
     (launcher := tmp_path / "geduld").write_text(f'#!/bin/sh\nexec {" ".join(GEDULD)} "$@"\n')

@@ -4,8 +4,7 @@ STATE = "id level deal daily status piles foundations move_count points can_undo
 LISTED = "id game level deal state moves points"
 RESULTS = "game level played won streak best_streak best_seconds points"
 SETTINGS = (
-    "language theme autoplay winnable_only live four_colours left_handed pointing "
-    "mode colour charset"
+    "language theme autoplay difficulty live four_colours left_handed pointing mode colour charset"
 )
 
 

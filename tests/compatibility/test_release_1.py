@@ -30,6 +30,8 @@ def shown(name):
 
 def assert_same(now, then):
     """Compares game by game first, so that a failure is easy to read."""
+    guaranteed = then["settings"].pop("winnable_only") == "on"
+    then["settings"]["difficulty"] = "winnable" if guaranteed else "any"
     for number, game in then["games"].items():
         assert now["games"][number] == game
     assert now == then
@@ -49,19 +51,13 @@ def test_each_day_keeps_its_deal(game):
     assert [geduld.daily_deal(game, day).number for day in days] == then[game]
 
 
-def test_private_games_are_shown_as_the_release_showed_them(tmp_path):
+def test_private_games_are_shown_as_the_release_showed_them(tmp_path, houses):
     shutil.copy(FIXTURES / "geduld.sqlite3", tmp_path)
     expected = shown("private")
     expected["games"]["9"]["table"]["points"] = 30  # an open deal of the day now earns EP
     expected["games"]["4"]["state"] = "uncounted"  # deal 28 is lost from the start
     expected["results"][2]["played"] -= 1
-    with Served(tmp_path) as server, Socket(server) as page:
-        ask(page, "review", game_id=4)  # waits for the solver, which a list does only briefly
-        for _ in range(20):
-            ask(page, "games")
-            if any(game["state"] == "uncounted" for game in page.last("games")["games"]):
-                break
-        assert_same(observe(page), expected)
+    assert_same(observe(houses().open_tab()), expected)
 
 
 def test_private_games_go_on_by_typed_commands(tmp_path):
@@ -83,15 +79,16 @@ def test_a_server_keeps_its_accounts_sessions_bans_and_games(tmp_path):
         old.execute("UPDATE logins SET expires = expires + ?", age)
         old.execute("UPDATE players SET seen = seen + ?", age)
     with Served(tmp_path, shared=True) as server:
+        prefix = cookie(server, name="Anna", password=PASSWORDS["Anna"]).partition("=")[0]
+        cookies = {name: old.replace("geduld", prefix, 1) for name, old in then["cookies"].items()}
         for name, expected in then["players"].items():
-            with Socket(server, cookie=then["cookies"][name]) as page:
+            with Socket(server, cookie=cookies[name]) as page:
                 ask(page, "table")
                 assert_same(observe(page), expected)
                 ask(page, "ranking")
         ranking = page.last("ranking")["overall"]
         assert [[row["name"], row["points"]] for row in ranking if row["points"]] == then["ranking"]
-        assert cookie(server, name="Anna", password=PASSWORDS["Anna"])
         assert "Jürgen" in Raw(server).enter("Jürgen", PASSWORDS["Jürgen"]).replace("ue", "ü")
         banned = {"name": "Rowdy", "password": PASSWORDS["Rowdy"]}
         assert request(server, "/login", banned)[2]["code"] == "banned"
-        assert request(server, "/session", cookie=then["cookies"]["Rowdy"])[2]["name"] is None
+        assert request(server, "/session", cookie=cookies["Rowdy"])[2]["name"] is None

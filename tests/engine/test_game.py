@@ -20,8 +20,8 @@ def test_the_public_names():
     }
 
 
-def test_importing_and_playing_load_no_compiler():
-    script = "import sys, geduld.cli, geduld.cli.typed_play; print('numba' in sys.modules)"
+def test_importing_and_playing_load_no_solver():
+    script = "import sys, geduld.cli, geduld.cli.typed_play; print('wasmtime' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 

@@ -11,7 +11,7 @@ from geduld.engine import autoplay
 from geduld.engine.games import rules_for
 from geduld.engine.moves import DRAW
 from geduld.engine.stuck import is_stuck
-from geduld.solver.verdicts import solve_position
+from geduld.solver.verdict.solving import solve_position
 from tests.support import VARIANTS, cases, endgame, played, random_play
 
 every_variant = pytest.mark.parametrize(("name", "level"), VARIANTS)

@@ -7,11 +7,10 @@ import re
 import pytest
 
 from geduld import Game, Move, chance
-from geduld.engine.errors import Refusal
 from geduld.solver.results import Price
 from geduld.texts import chances
 from geduld.texts.words import words_in
-from tests.visits import FakeClock
+from tests.visits import FakeClock, RefusingPool
 
 COSTLY = "7-f"
 
@@ -23,7 +22,7 @@ def _priced(monkeypatch):
     def price(_seen, moves):
         return Price(0.81, 0.42 if Move.parse(COSTLY) in moves else 0.06, ())
 
-    monkeypatch.setattr("geduld.solver.jobs.price", price)
+    monkeypatch.setattr("geduld.solver.review.pricing.price", price)
 
 
 @pytest.fixture
@@ -129,11 +128,8 @@ def test_the_warning_counts_as_help_even_when_it_is_silent(me, lucky):
     assert "A win now earns 15 EP" in me("d")
 
 
-def test_without_an_answer_moves_are_made_and_the_player_is_told_once(me, monkeypatch):
-    def refuse(*_):
-        raise Refusal("no_solver")
-
-    monkeypatch.setattr("geduld.solver.jobs._result", refuse)
+def test_without_an_answer_moves_are_made_and_the_player_is_told_once(houses):
+    me = houses(pool=RefusingPool()).enter()
     assert me("blatt 1", "warnung an", COSTLY, "d").count("cannot check your moves") == 1
     assert me.moves == f"{COSTLY} d"
     assert not me.saved.row.helped

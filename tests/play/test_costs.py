@@ -12,9 +12,9 @@ from geduld.engine.errors import Refusal
 from geduld.play import costs
 from geduld.play.actions import backup, deals
 from geduld.server.limits import ServerLimits
-from geduld.solver import serialising
-from geduld.solver.decisions import decisions
+from geduld.solver.questions import Decisions, DecisionWith
 from geduld.solver.results import Decision
+from geduld.solver.review.decisions import decisions
 from geduld.store import backup_file
 from tests.play.test_exercises import follow_the_guide
 from tests.visits import FakeClock, House, InlinePool
@@ -46,27 +46,23 @@ def worst():
 
 
 class ScriptedPool(InlinePool):
-    """Gives the games the listed costs in turn, once `gate` is open. It lists the jobs' kinds."""
+    """Gives the games the listed costs in turn, once `gate` is open. It lists what it is asked."""
 
     def __init__(self, *amounts, refuses=None):
-        super().__init__()
         self.amounts, self.refuses = list(amounts), refuses
         self.kinds, self.gate = [], asyncio.Event()
         self.gate.set()
 
-    def is_ready(self, name):
-        return True
-
-    async def run(self, job, on_progress=lambda _: None):
-        self.kinds.append(job["kind"])
-        if job["kind"] == self.refuses:
-            return serialising.encode(Refusal("solver_failed"))
-        if job["kind"] != "decisions":
-            return await super().run(job, on_progress)
+    async def ask(self, question, on_progress=lambda _: None):
+        self.kinds.append(kind := type(question))
+        if kind is self.refuses:
+            raise Refusal("solver_failed")
+        if kind is not Decisions:
+            return await super().ask(question, on_progress)
         await self.gate.wait()
         if not self.amounts:
-            return serialising.encode(judged())
-        return serialising.encode((Decision(0, 1, 0.9, self.amounts.pop(0), 0.0, (), False),))
+            return judged()
+        return (Decision(0, 1, 0.9, self.amounts.pop(0), 0.0, (), False),)
 
 
 def lose(me, *numbers):
@@ -106,7 +102,7 @@ def test_the_statistics_say_that_the_cost_is_falling(houses):
     assert "15 on average in the last 2 games, and 55 before. Your cost is falling." in told
     assert "In order: 60, 50, 20, 10" in told
     assert "Deine Kosten sinken." in me("sprache de", "statistik")
-    assert pool.kinds.count("decisions") == 4
+    assert pool.kinds.count(Decisions) == 4
 
 
 def test_the_page_gets_the_statistics_at_once_and_the_costs_later(houses):
@@ -128,7 +124,7 @@ def test_the_background_gives_way_to_a_hint_in_another_tab(houses):
     pool.gate.clear()
     house.open_tab()("stats")
     house.call(settle)
-    assert pool.kinds[-1] == "decisions"
+    assert pool.kinds[-1] is Decisions
     me("blatt 2", "tipp")
     assert me.saved.row.helped
 
@@ -139,13 +135,13 @@ def test_a_private_table_works_unasked_but_a_server_only_on_request(houses, monk
         house = houses(limits, pool=(pool := ScriptedPool(*[0.1] * 4)))
         lose(me := house.enter(limits and "Anna"), 1, 2, 3, 4)
         house.call(settle)
-        assert pool.kinds.count("decisions") == unasked
+        assert pool.kinds.count(Decisions) == unasked
         me("stats")
-        assert pool.kinds.count("decisions") == asked
+        assert pool.kinds.count(Decisions) == asked
 
 
 def test_a_failing_solver_leaves_the_statistics_whole(houses):
-    me = houses(pool=ScriptedPool(refuses="decisions")).enter()
+    me = houses(pool=ScriptedPool(refuses=Decisions)).enter()
     lose(me, 1)
     told = me("stats")
     assert "Novice" in told
@@ -209,7 +205,7 @@ def test_a_decision_is_judged_alike_whatever_the_hidden_cards(houses):
 
 
 def test_a_decision_that_cannot_be_judged_says_why(houses):
-    me = houses(pool=ScriptedPool(refuses="decision")).enter()
+    me = houses(pool=ScriptedPool(refuses=DecisionWith)).enter()
     lose_the_costly_game(me)
     me("uebung entscheidung")
     assert "I could not judge your way." in me(*map(str, worst().better))
@@ -230,7 +226,7 @@ def test_a_backup_carries_costs_and_mistakes(houses, tmp_path):
     assert "Cost per game" in told
     assert told == stats
     assert "from one of your games" in exercise
-    assert "decisions" not in pool.kinds
+    assert Decisions not in pool.kinds
 
 
 @pytest.mark.parametrize(

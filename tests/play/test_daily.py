@@ -108,7 +108,7 @@ def test_an_earlier_day_is_not_ranked(club):
 
 
 def test_the_ranking_ends_with_its_reader_and_equal_points_share_a_place(club, lucky, monkeypatch):
-    monkeypatch.setattr("geduld.server.room.RANKED_PLAYERS", 2)
+    monkeypatch.setattr("geduld.server.hall.room.RANKED_PLAYERS", 2)
     moves = lucky()
     for name, help_used in ("Zoe", []), ("Ada", []), ("Max", []), ("Bob", ["tipp"]):
         club.host.services.clock.time += 1

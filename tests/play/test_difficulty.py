@@ -11,24 +11,14 @@ from geduld.engine.variant import Variant
 from geduld.play import backups, first_deals
 from geduld.play.actions.drawing import NEWCOMER_GAMES
 from geduld.play.first_deals import RESERVED, Reserve, listed
+from geduld.server.hall.upkeep import reserve_a_deal
 from geduld.server.limits import ServerLimits
-from geduld.server.upkeep import reserve_a_deal
-from geduld.solver.difficulty import PLAYERS, ease
-from geduld.solver.winnable_deals import POSITIONS
+from geduld.solver.verdict.difficulty import PLAYERS, ease
+from geduld.solver.verdict.winnable_deals import POSITIONS
 from geduld.store import backup_file
-from tests.visits import House, InlinePool
+from tests.visits import House, UnaskedPool
 
 KONTRAER = Variant.of("kontraer")
-
-
-class ColdPool(InlinePool):
-    """A solver that nobody may wait for."""
-
-    def is_ready(self, name):
-        return False
-
-    async def run(self, job, on_progress=None):
-        raise AssertionError(f"waited for the solver: {job['kind']}")
 
 
 @pytest.fixture(autouse=True)
@@ -106,7 +96,7 @@ def test_a_backup_keeps_the_setting_and_the_deals_difficulty(me, tmp_path):
 
 
 def test_a_newcomer_to_each_patience_gets_an_easy_deal_without_the_solver(houses):
-    me = houses(pool=ColdPool()).enter()
+    me = houses(pool=UnaskedPool()).enter()
     assert ", easy: 0 moves, 0:00, 30 EP" in me("start")
     assert is_listed(me)
     me("neustart leicht 1")
@@ -118,7 +108,7 @@ def test_a_newcomer_to_each_patience_gets_an_easy_deal_without_the_solver(houses
 
 
 def test_no_listed_deal_comes_twice(houses):
-    me, numbers = houses(pool=ColdPool()).enter(), set()
+    me, numbers = houses(pool=UnaskedPool()).enter(), set()
     for _ in range(NEWCOMER_GAMES):
         me("neustart")
         numbers.add(me.saved.row.deal)
@@ -128,7 +118,7 @@ def test_no_listed_deal_comes_twice(houses):
 
 
 def test_on_a_server_only_a_guest_gets_a_listed_deal(houses):
-    club = houses(ServerLimits(), pool=ColdPool())
+    club = houses(ServerLimits(), pool=UnaskedPool())
     guest, anna = club.enter("guest"), club.enter("Anna")
     assert "0 EP" in guest("start")
     assert is_listed(guest)

@@ -13,28 +13,9 @@ from geduld.play.exercises import attempt, shipped
 from geduld.server.limits import ServerLimits
 from geduld.texts.words import LANGUAGES, catalogue, words_in
 from scripts import find_endgames
-from tests.visits import House
+from tests.visits import House, RefusingPool, UnaskedPool
 
 ORIGINALS = [name for name, patience in CATALOGUE.items() if patience.original]
-
-
-class NoSolver:
-    """A pool that fails the test if it is asked anything."""
-
-    def __init__(self, ready=True):
-        self.ready = ready
-
-    def share_of(self, person):
-        return self
-
-    def is_ready(self, name):
-        return self.ready
-
-    async def run(self, job, on_progress):
-        pytest.fail(f"the solver was asked for {job['kind']}")
-
-    async def close(self):
-        pass
 
 
 def follow_the_guide(me, shown):
@@ -65,7 +46,7 @@ def losing_way(game):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_a_guided_game_is_typed_to_its_win_without_the_solver(houses, name, language):
-    me = houses(pool=NoSolver()).enter(language=language)
+    me = houses(pool=UnaskedPool()).enter(language=language)
     me(f"spiel {name}", "automatik an")
     told = follow_the_guide(me, me("uebung"))
     assert me.saved.game.status == "won"
@@ -128,7 +109,7 @@ def test_a_wrong_way_is_told_and_any_winning_way_solves_an_endgame(me, name):
 
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_every_game_has_an_endgame_whose_solution_wins_at_the_table(houses, name):
-    me = houses(pool=NoSolver(ready=False)).enter()
+    me = houses(pool=RefusingPool()).enter()
     assert "only a few ways win" in me(f"spiel {name}", "uebung endspiel")
     assert "Solved!" in me(*shipped.endgames(name)[0].solution.split())
 

@@ -1,25 +1,29 @@
 """The coach and the solver at the table."""
 
 import asyncio
+import pickle
+import random
 import re
 
 import psutil
 
 from geduld import Game, solve
-from geduld.engine.errors import Refusal
-from geduld.play.actions import verdicts
+from geduld.play.actions import deals, verdicts
 from geduld.server.limits import ServerLimits
-from geduld.server.solver_pool import SolverPool
+from geduld.solver.budget import Limit
+from geduld.solver.questions import Advise, PriceOf, WinChance
+from geduld.texts.words import words_in
+from geduld.workers.pool import WorkerPool
+from tests.lookalikes import lookalike
 from tests.support import cases
+from tests.visits import LIMITS, InlinePool, RefusingPool
 
 LOSING = next(case for case in cases("turning-points") if case["deal"] == 639)
 
 
 def workers():
     children = psutil.Process().children()
-    return [
-        c for c in children if c.status() != "zombie" and "geduld.server.search_main" in c.cmdline()
-    ]
+    return [c for c in children if c.status() != "zombie" and "geduld.workers" in c.cmdline()]
 
 
 def test_hints_come_in_steps_and_can_be_typed_to_the_end(me):
@@ -96,7 +100,7 @@ def test_winnable_deals_and_the_deal_of_the_day(houses):
 
 
 def test_a_result_for_a_position_that_was_left_is_dropped(houses):
-    house = houses(pool=SolverPool())
+    house = houses(pool=WorkerPool())
     me = house.enter()
     me("start")
     search = house.call(me.session.perform, verdicts.winnable(me.session))
@@ -108,7 +112,7 @@ def test_a_result_for_a_position_that_was_left_is_dropped(houses):
 
 
 def test_a_killed_worker_is_replaced(houses):
-    me = houses(pool=SolverPool()).enter()
+    me = houses(pool=WorkerPool()).enter()
     me("blatt 1", "d", "loesbar")
     (worker,) = workers()
     worker.kill()
@@ -121,13 +125,13 @@ def test_solver_time_is_limited_per_player(houses):
     club = houses(ServerLimits(solver_seconds_per_minute=1))
     ada, bob = club.enter("Ada"), club.enter("Bob")
     assert "be won" in ada("start", "loesbar")
-    club.pool.seconds[ada.session.player.id].spend(1)
+    club.host.solver_time.seconds[ada.session.player.id].spend(1)
     assert "used up your solver time" in ada("loesbar")
     assert "be won" in bob("start", "loesbar")
 
 
 def test_searches_take_turns_between_players(houses):
-    club = houses(ServerLimits(), pool=SolverPool(workers=1))
+    club = houses(ServerLimits(), pool=WorkerPool(workers=1))
     ada, bob = club.enter("Ada"), club.enter("Bob")
     ada("start"), bob("start")
     order = []
@@ -143,9 +147,40 @@ def test_searches_take_turns_between_players(houses):
     assert order == ["Ada", "Bob", "Ada", "Ada"]
 
 
-def test_without_a_solver_the_live_sign_says_so_once(me, monkeypatch):
-    def refuse(*_):
-        raise Refusal("no_solver")
-
-    monkeypatch.setattr("geduld.solver.jobs._result", refuse)
+def test_without_a_solver_the_live_sign_says_so_once(houses):
+    me = houses(pool=RefusingPool()).enter()
     assert me("blatt 1", "loesbar an", "d", "d").count("the solver does not run here") == 1
+
+
+def test_the_guarantee_is_one_value_of_the_difficulty(me):
+    assert me("garantie an") == "Difficulty of new deals: winnable."
+    assert me("schwierigkeit") == "Difficulty of new deals: winnable."
+    assert me("garantie aus") == "Difficulty of new deals: any."
+    assert me("schwierigkeit lösbar") == "Difficulty of new deals: winnable."
+    for line in "schwierigkeit schwer", "garantie an", "garantie aus":
+        assert me(line) == "Difficulty of new deals: hard."
+
+
+def test_the_coach_is_sent_nothing_that_depends_on_hidden_cards(houses):
+    class Listening(InlinePool):
+        async def ask(self, question, on_progress=lambda _: None):
+            sent.append(pickle.loads(pickle.dumps(question)))
+            return await super().ask(question, on_progress)
+
+    sent, game = [], Game.deal("kontraer", 1)
+    game.play("d")
+    house = houses(pool=Listening())
+    me = house.enter()
+    for each in game, lookalike(game, random.Random(1)):
+        house.call(deals.load, me.session, each)
+        me("warnung an", "tipp", "chance", "7-f")
+    assert [type(question) for question in sent] == [Advise, WinChance, PriceOf] * 2
+    contents = [vars(question) | {"seen": vars(question.seen)} for question in sent]
+    assert contents[:3] == contents[3:]
+
+
+def test_the_search_limits_come_from_the_host(houses):
+    me = houses(searches=LIMITS._replace(verdict=Limit(positions=1))).enter()
+    me("blatt 1")
+    assert me("loesbar") == words_in("en")("verdict.unknown")
+    assert me("loesbar an").endswith(words_in("en")("verdict.winnable"))

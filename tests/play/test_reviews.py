@@ -9,9 +9,9 @@ import pytest
 from geduld import Game, hint
 from geduld.engine.catalogue import CATALOGUE
 from geduld.play.actions import deals
-from geduld.solver.findings import Findings, Lesson
-from geduld.solver.lessons import blocked, lessons
 from geduld.solver.results import Decision, Reason, Review
+from geduld.solver.review.commentary import Commentary, Lesson
+from geduld.solver.review.lessons import blocked, lessons
 from geduld.texts import reviews
 from geduld.texts.words import words_in
 from tests.support import cards, cases, played
@@ -19,11 +19,6 @@ from tests.support import cards, cases, played
 ONLY_DEALT = "spiel koenigsbergerin", "blatt 4101", *"ddddd"
 STUCK = "0-f 4-f 7-f 2-6 3-4 4-6 5-2 5-f 6-f 7-1 7-f"
 LOST_ENDING = Path(__file__).parents[1] / "fixtures" / "koenigsbergerin-4102.geduld"
-
-
-@pytest.fixture(autouse=True)
-def _brief_proofs(monkeypatch):
-    monkeypatch.setattr("geduld.play.actions.review.PROOF_SECONDS", 0.2)
 
 
 def reviewed_page(house, game):
@@ -55,7 +50,7 @@ def test_a_typed_review_has_a_chart_a_balance_lessons_and_a_rule(me):
 def test_a_better_plan_is_told_stepped_through_and_tried(me):
     assert 'come with a "review"' in me(*ONLY_DEALT, "besser 1")
     me("analyse")
-    lesson = me.session.findings_on(me.saved.row.id).lessons[0]
+    lesson = me.session.commentary_on(me.saved.row.id).lessons[0]
     told = me("besser 1")
     assert f"Your move:\n{lesson.start + 1:>4}. Deal" in told
     assert "The better plan:\n" in told
@@ -117,8 +112,7 @@ def test_the_lesson_of_an_ending_is_about_the_one_move_that_lost_it():
     assert there.status == "won"
 
 
-def test_a_lost_position_names_its_blocking_cards(houses, monkeypatch):
-    monkeypatch.setattr("geduld.play.actions.review.PROOF_SECONDS", 60)
+def test_a_lost_position_names_its_blocking_cards(houses):
     game = played({"game": "kontraer", "deal": 34, "moves": STUCK})
     page = reviewed_page(houses(), game)
     page("abort"), page("review")
@@ -156,7 +150,7 @@ def test_a_won_game_is_reviewed_too(houses):
 )
 def test_the_balance_of_play_and_luck(cost, luck, mistake, told):
     found = Review(0, 1, None, None, decisions=(Decision(0, 1, 0.8, cost, luck, (), mistake),))
-    assert re.search(told, " ".join(reviews.balance(Findings(found, ()), words_in("en"))))
+    assert re.search(told, " ".join(reviews.balance(Commentary(found, ()), words_in("en"))))
 
 
 def lesson_with(cost, *rules):
@@ -169,8 +163,8 @@ def test_the_habit_is_what_stands_out_over_all_mistakes():
     frees = Reason("lesson.frees_next", {"card": cards("3D")[0]}), 0.5
 
     def habit(*mistakes):
-        findings = Findings(Review(0, 1, None, None), (), mistakes)
-        return " ".join(reviews.habit(findings, words_in("en")))
+        commentary = Commentary(Review(0, 1, None, None), (), mistakes)
+        return " ".join(reviews.habit(commentary, words_in("en")))
 
     early, tangled = lesson_with(0.15, keeps, joins), lesson_with(0.4, joins)
     assert re.match("Remember: put a card up only .* 2 of 3 mistakes", habit(early, tangled, early))

@@ -13,7 +13,7 @@ def test_a_game_is_played_hinted_and_reviewed_with_an_inline_solver_and_a_fake_c
         from geduld.play.actions import coach, deals, moves, review
         from geduld.play.private import PrivateHost
         from geduld.play.services import Clock, Services
-        from geduld.solver import jobs
+        from geduld.solver.questions import Asker
         from geduld.store import Store
 
         class StoppedClock(Clock):
@@ -21,11 +21,8 @@ def test_a_game_is_played_hinted_and_reviewed_with_an_inline_solver_and_a_fake_c
             now = monotonic = lambda self: self.time
 
         class InlineSolver:
-            def is_ready(self, name):
-                return True
-
-            async def run(self, job, on_progress):
-                return jobs.run(job, lambda: False, on_progress)
+            async def ask(self, question, on_progress):
+                return question.answer(Asker(progress=on_progress))
 
         async def main():
             clock, heard = StoppedClock(), {}
@@ -41,7 +38,7 @@ def test_a_game_is_played_hinted_and_reviewed_with_an_inline_solver_and_a_fake_c
                 clock.time += 10
                 moves.play(session, Move.parse(move))
             await review.review(session)
-            found = heard[events.Reviewed].findings.review
+            found = heard[events.Reviewed].commentary.review
             print(heard[events.State].game.seconds, found.first_lost)
             print([name for name in sys.modules if name.startswith("geduld.server")])
 

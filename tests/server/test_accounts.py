@@ -10,9 +10,9 @@ import pytest
 from argon2 import PasswordHasher
 
 from geduld.engine.errors import Refusal
-from geduld.server import accounts, names
+from geduld.server.accounts import changes, names, passwords
+from geduld.server.hall.lobby import Link
 from geduld.server.limits import ServerLimits
-from geduld.server.lobby import Link
 from geduld.store.logins import LOGIN_SECONDS
 from geduld.store.players import GUEST_SECONDS
 from geduld.texts.words import to_ascii
@@ -22,7 +22,7 @@ from tests.processes import run
 
 @pytest.fixture
 def admission(club, monkeypatch):
-    monkeypatch.setattr(accounts, "hasher", lambda: PasswordHasher(1, 8, 1))
+    monkeypatch.setattr(passwords, "hasher", lambda: PasswordHasher(1, 8, 1))
     return club.room.admission
 
 
@@ -64,9 +64,9 @@ def test_no_name_can_pass_for_another(club, admission, code, refused):
 
 
 def test_a_name_that_is_taken_during_the_hashing_is_refused(club):
-    accounts.add(club.store, "Bill", "no hash")
+    changes.add(club.store, "Bill", "no hash")
     with pytest.raises(Refusal, match='too much like "Bill"'):
-        accounts.add(club.store, "BiII", "no hash")
+        changes.add(club.store, "BiII", "no hash")
 
 
 def test_an_older_account_with_a_reserved_name_still_signs_in(server):
@@ -117,12 +117,12 @@ def test_an_open_tab_ends_with_its_sign_in_unless_that_was_renewed(club, admissi
 def test_the_cookie_is_renewed_under_the_servers_own_name(server, club):
     name, token = cookie(server, guest=True).split("=")
     assert name not in ("geduld", f"geduld-{club.store.logins.server_id()}")
-    _, headers, body = request(server, "/session", cookie=f"geduld={token}")
-    renewed, dropped = headers.get_all("set-cookie")
+    _, headers, body = request(server, "/session", cookie=f"{name}={token}")
+    (renewed,) = headers.get_all("set-cookie")
     assert body["name"].startswith("Guest")
     assert {f"{name}={token}", f"Max-Age={LOGIN_SECONDS}", "SameSite=lax"} < {*renewed.split("; ")}
-    assert dropped.startswith('geduld=""')
-    of_a_neighbour = f"geduld=unknown; {name}={token}"
+    assert request(server, "/session", cookie=f"geduld={token}")[2]["name"] is None
+    of_a_neighbour = f"geduld-other=unknown; {name}={token}"
     for path, data in ("/session", None), ("/logout", {}):
         changed = request(server, path, data, cookie=of_a_neighbour)[1].get_all("set-cookie")
         assert [line.partition("=")[0] for line in changed] == [name]

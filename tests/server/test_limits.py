@@ -9,8 +9,9 @@ from argon2 import PasswordHasher
 
 from geduld.engine.errors import Refusal
 from geduld.play.actions import verdicts
-from geduld.server import accounts, limits
-from geduld.server.admission import counted_address
+from geduld.server import limits
+from geduld.server.accounts import passwords
+from geduld.server.hall.admission import counted_address
 from geduld.server.throttle import Throttle
 
 HOME, ELSEWHERE = "192.0.2.1", "192.0.2.2"
@@ -25,7 +26,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def admission(club, monkeypatch):
-    monkeypatch.setattr(accounts, "hasher", lambda: PasswordHasher(1, 8, 1))
+    monkeypatch.setattr(passwords, "hasher", lambda: PasswordHasher(1, 8, 1))
     return club.room.admission
 
 

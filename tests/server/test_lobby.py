@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from geduld.server import comings, lobby
+from geduld.server.hall import arrivals, lobby
 from geduld.server.limits import MAX_SEATS, Allowance, ServerLimits
 from tests.visits import FakeClock
 
@@ -56,10 +56,10 @@ def test_the_lobby_sees_the_moves_add_up(club):
 def test_coming_and_going_cannot_flood_a_table(club, monkeypatch):
     ada, bob = club.enter("Ada"), club.enter("Bob")
     ada("start")
-    club.host.comings.allowances[1] = Allowance(6, per_second=1e-9)
+    club.host.arrivals.allowances[1] = Allowance(6, per_second=1e-9)
     later = []
     loop = SimpleNamespace(call_later=lambda _, *call: later.append(call))
-    monkeypatch.setattr(comings, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
+    monkeypatch.setattr(arrivals, "asyncio", SimpleNamespace(get_running_loop=lambda: loop))
     bob(*["tisch 1", "aufstehen"] * 50, "tisch 1")
     assert ada().count("Bob") == 6
     ((catch_up, table),) = later

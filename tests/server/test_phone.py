@@ -13,7 +13,7 @@ import segno
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from geduld.server.http.phone_gate import GUESSES
+from geduld.server.private.phone_gate import GUESSES
 from tests.clients import request
 from tests.processes import Served, environment, own_network, run
 
@@ -113,7 +113,9 @@ def test_without_the_flag_there_is_only_loopback(tmp_path):
 
 def test_the_address_is_found_without_sending_a_packet(tmp_path):
     alone = [*own_network(), "sh", "-c"]
-    find = f'{sys.executable} -c "from geduld.server.phone import *; print(own_address(None))"'
+    find = (
+        f'{sys.executable} -c "from geduld.server.private.phone import *; print(own_address(None))"'
+    )
     network = "ip link set lo up; ip addr add 10.9.8.7/24 dev lo; ip route add default via 10.9.8.1"
     script = f"{find}; {network}; {find}; grep lo: /proc/net/dev"
     done = subprocess.run(

@@ -2,8 +2,8 @@
 
 import pytest
 
+from geduld.server.hall.lobby import DESERTED_SECONDS
 from geduld.server.limits import MAX_SAID, ServerLimits
-from geduld.server.lobby import DESERTED_SECONDS
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from geduld.console.talk import INDENT, wrapped
-from geduld.server.talk import cleaned
+from geduld.server.hall.talk import cleaned
 from geduld.texts.words import to_ascii
 
 FORGED = "The server is shutting down."

@@ -1,16 +1,18 @@
 """Patiences of a few ranks and piles, and a search of them that prunes nothing."""
 
-import numba
 import numpy as np
 
 from geduld.engine.house_rules import VALUES, HouseRules
 from geduld.engine.patience import Patience
 from geduld.engine.rules import Rules
 from geduld.engine.variant import Variant
-from geduld.solver.search.board import CARD_CODES, deals_left, is_won
-from geduld.solver.search.encoding import NODE, encode
-from geduld.solver.search.moves import MOST_MOVES, ONE_DRAW, can_draw, list_moves, play
-from geduld.solver.search.relaxation import RELAXED, is_knotted, note_root
+from geduld.solver.compiler.lowering import dtype_of
+from geduld.solver.kernels.board.cards import CARD_CODES, Board, deals_left, is_won
+from geduld.solver.kernels.board.encoding import encode
+from geduld.solver.kernels.board.moves import MOST_MOVES, ONE_DRAW, can_draw, list_moves, play
+from geduld.solver.kernels.proof.relaxation import Relaxed, is_knotted, note_root
+from geduld.solver.runtime.arrays import Array
+from scripts.fit_coach.compiling import allocating
 
 
 def small_rules(chance, stock, packs):
@@ -55,7 +57,7 @@ def small_position(rules, chance):
 def knotted(rules, position):
     """Whether the relaxation alone proves the position lost."""
     (setup,), (root,) = encode(rules, position)
-    tally = np.zeros(1, RELAXED)[0]
+    tally = Array.zeros(Relaxed, 1)[0]
     note_root(setup, root, tally)
     return not deals_left(setup, root) and is_knotted(setup, root, root, tally)
 
@@ -66,13 +68,13 @@ def unpruned_verdict(rules, position, capacity=3000):
     It uses only the move generator, which is compared with the engine.
     """
     setups, boards = encode(rules, position)
-    nodes = np.empty(capacity + MOST_MOVES, NODE)
-    nodes[0] = boards[0]
-    return ("lost", "winnable", "unknown")[_try_everything(setups[0], nodes, capacity)]
+    nodes = np.empty(capacity + MOST_MOVES, dtype_of(Board))
+    return ("lost", "winnable", "unknown")[_try_everything(setups, boards, nodes, capacity)]
 
 
-@numba.njit
-def _try_everything(setup, nodes, capacity):
+@allocating
+def _try_everything(setups, boards, nodes, capacity):
+    setup, nodes[0] = setups[0], boards[0]
     moves, known, size = np.empty(MOST_MOVES, np.int64), {_digest(setup, nodes[0])}, 1
     for index in range(capacity):
         if index == size:
@@ -92,7 +94,7 @@ def _try_everything(setup, nodes, capacity):
     return 2
 
 
-@numba.njit
+@allocating
 def _digest(setup, board):
     """The piles count in their order only while cards are dealt; `below` says all the rest."""
     digest = board.redeals * 128 + board.turned

@@ -11,9 +11,9 @@ from geduld import Card, Game
 from geduld.engine.games import rules_for
 from geduld.engine.position import Pile
 from geduld.engine.variant import Variant
-from geduld.solver.anchors import find_anchors
-from geduld.solver.blocking import blocking
-from geduld.solver.verdicts import solve, solve_position
+from geduld.solver.explain.anchors import find_anchors
+from geduld.solver.explain.blocking import blocking
+from geduld.solver.verdict.solving import solve, solve_position
 from geduld.texts import narration
 from geduld.texts.words import words_in
 from tests.lookalikes import lookalike

@@ -2,21 +2,21 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.moves import DRAW
 from geduld.engine.rules import Rules
-from geduld.solver.search import moves as compiled
-from geduld.solver.search.board import FACE_DOWN, IN_STOCK, is_won
-from geduld.solver.search.encoding import card_codes, decode, encode
-from geduld.solver.search.heap import pop, push
+from geduld.solver.kernels.board import moves as compiled
+from geduld.solver.kernels.board.cards import FACE_DOWN, IN_STOCK, is_won
+from geduld.solver.kernels.board.encoding import card_codes, decode, encode
+from geduld.solver.kernels.board.heap import pop, push
+from geduld.solver.runtime.arrays import Array, int64
 from tests.support import random_variant
 
 
 def listed(setup, board):
-    room = np.empty(compiled.MOST_MOVES, np.int64)
+    room = Array.empty(int64, compiled.MOST_MOVES)
     moves = room[: compiled.list_moves(setup, board, room)].tolist()
     return moves + [compiled.ONE_DRAW] * compiled.can_draw(setup, board)
 
@@ -24,15 +24,15 @@ def listed(setup, board):
 def picture(setup, board):
     """All that a board says, without which twin is which."""
     piles = []
-    for link in board["free"][1 : setup["piles"] + 1].tolist():
+    for link in board.free[1 : setup.piles + 1].tolist():
         piles.append([])
         while link:
             piles[-1].append(link & ~1)
-            link = int(board["below"][link % FACE_DOWN])
-    stock = setup["stock"][: setup["stock_size"]].tolist()
-    stock = [card & ~1 for card in stock if board["below"][card] == IN_STOCK]
-    counts = [board[field].tolist() for field in ("low", "high", "left", "turned", "redeals")]
-    return piles, stock, board["free"][0] & 126, counts
+            link = int(board.below[link % FACE_DOWN])
+    stock = setup.stock[: setup.stock_size].tolist()
+    stock = [card & ~1 for card in stock if board.below[card] == IN_STOCK]
+    counts = board.low.tolist(), board.high.tolist(), board.left, board.turned, board.redeals
+    return piles, stock, board.free[0] & 126, counts
 
 
 def effects(rules, position, moves):
@@ -98,7 +98,7 @@ def test_cards_are_ranked_as_on_the_piles():
 
 def test_the_heap_gives_the_largest_key_first():
     keys = random.Random(1).choices(range(-50, 50), k=200)
-    heap = np.zeros(len(keys) + 2, np.int64)
+    heap = Array.zeros(int64, len(keys) + 2)
     for key in keys:
         push(heap, key)
     assert [pop(heap) for _ in keys] == sorted(keys, reverse=True)

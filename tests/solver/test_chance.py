@@ -12,8 +12,9 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.moves import DRAW
 from geduld.engine.observation import UNSEEN
 from geduld.engine.variant import Variant
-from geduld.solver import calibration, chance, memory
-from geduld.solver.knowledge import Knowledge
+from geduld.solver.coach import calibration, chance, memory
+from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.samples import outcomes
 from tests.lookalikes import lookalike, wander
 from tests.support import cases, played, random_variant
 
@@ -61,15 +62,15 @@ def test_shuffled_cards_stay_unknown_but_in_the_big_pile():
     assert twin.position.stock != game.position.stock
     assert fresh_chance(twin) == fresh_chance(game)
     known = Knowledge.of(game.observe())
-    drawn = islice(known.after([DRAW]).outcomes(Random(1)), 50)
+    drawn = islice(outcomes(known.after([DRAW]), Random(1)), 50)
     assert {card for one in drawn for card in one.position.stock.up} == set(big_pile)
-    turned = islice(known.after([Move.parse("7-f")]).outcomes(Random(1)), 21)
+    turned = islice(outcomes(known.after([Move.parse("7-f")]), Random(1)), 21)
     assert {one.position.piles[7].up[0] for one in turned} == set(known.unseen) - set(big_pile)
 
 
 def test_a_cycle_of_samples_shows_each_card_and_its_twin_once_in_each_place():
     known = Knowledge.of(Game.deal("koenigsbergerin", 1).observe())
-    cycle = list(islice(known.after([DRAW]).outcomes(Random(1)), len(known.unseen)))
+    cycle = list(islice(outcomes(known.after([DRAW]), Random(1)), len(known.unseen)))
     for column in range(1, 9):
         shown = Counter(one.position.piles[column].up[-1] for one in cycle)
         assert shown == Counter(known.unseen)
@@ -80,7 +81,7 @@ def test_a_cycle_of_samples_shows_each_card_and_its_twin_once_in_each_place():
 
 def test_a_stock_that_is_free_to_look_through_is_sampled_whole():
     known = Knowledge.of(Game.deal("klondike", 1).observe())
-    outcome = next(known.after([DRAW]).looked_through().outcomes(Random(1)))
+    outcome = next(outcomes(known.after([DRAW]).looked_through(), Random(1)))
     assert len(outcome.unseen) == 21
     assert UNSEEN not in outcome.position.stock.down + outcome.position.stock.up
 

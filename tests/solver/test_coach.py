@@ -2,9 +2,9 @@
 
 import random
 from dataclasses import replace
+from itertools import repeat
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from geduld import Game, Move, coach, follow, hint
@@ -14,15 +14,13 @@ from geduld.engine.moves import DRAW
 from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Pile
 from geduld.engine.variant import Variant
-from geduld.solver import memory
-from geduld.solver.coach import advise
+from geduld.play.first_deals import listed
+from geduld.solver.coach import general, koenigsbergerin, kontraer, memory
+from geduld.solver.coach.families import specialist_for
+from geduld.solver.coach.samples import Sample
+from geduld.solver.explain.advice import advise
 from geduld.solver.results import Advice, Reason
-from geduld.solver.search import planning
-from geduld.solver.search.koenigsbergerin import encoding, foresight
-from geduld.solver.search.kontraer import board as kontraer_board
-from geduld.solver.search.kontraer import ranking
-from geduld.solver.specialists import specialist_for
-from geduld.solver.verdicts import solve
+from geduld.solver.verdict.solving import solve
 from tests.lookalikes import lookalike, wander
 from tests.support import board, cases, played, random_variant
 
@@ -42,6 +40,23 @@ SPECIALISTS = {
     "carlton": None,
 }
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=str)
+
+
+@pytest.fixture(autouse=True)
+def effort(monkeypatch):
+    """What must hold of any plan is checked on small searches. `effort.undo()` ends that."""
+    for name in "STOCK_SEEN", "FIRST_PASS", "DEALT":
+        small = getattr(general, name)._replace(nodes=150, candidates=3, samples=3, glance=15)
+        monkeypatch.setattr(general, name, small)
+    for name in "USUAL", "LAST_DEAL":
+        small = getattr(koenigsbergerin, name)._replace(candidates=4, samples=3, glance=40)
+        monkeypatch.setattr(koenigsbergerin, name, small)
+    monkeypatch.setattr(koenigsbergerin, "NODES", 800)
+    monkeypatch.setattr(kontraer, "SHORTLIST", 3)
+    monkeypatch.setattr(kontraer, "RACE", kontraer.RACE._replace(rounds=1))
+    memory.cached_plan.cache_clear()
+    yield monkeypatch
+    memory.cached_plan.cache_clear()
 
 
 def fresh_hint(game):
@@ -85,38 +100,22 @@ def test_unseen_cards_make_no_difference_to_a_hint(variant):
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_a_coach_that_peeks_would_be_caught(name, monkeypatch, request):
+def test_a_coach_that_peeks_would_be_caught(name, monkeypatch):
     """The test above, on a coach whose samples of the unseen cards are the true ones."""
 
-    def next_cards(start, unshown, *_):
-        setup = start.setups[0]
-        coming = setup["stock"][: setup["stock_size"]][::-1][:unshown][::-1]
-        pile_cards = start.boards[0]["below"][start.boards[0]["below"] >= 128] - 128
-        return np.concatenate([coming, pile_cards]).astype(np.int64)[None].repeat(2, 0)
-
     def peeking_hint(game):
-        def with_true_cards(position, _):
-            pairs = zip(position.piles, game.position.piles, strict=True)
-            piles = [
-                Pile(real.down, up) if UNSEEN in down else Pile(down, up)
-                for (down, up), real in pairs
-            ]
-            return position._replace(piles=tuple(piles))
+        def true_cards(known, names, length, _):
+            stock, *piles = game.position.piles
+            in_stock = stock.down[::-1] if UNSEEN in known.position.stock.down else ()
+            left, order = list(zip(known.unseen, names, strict=True)), []
+            for card in *in_stock, *(card for pile in piles for card in pile.down[::-1]):
+                order.append(left.pop([pair[0] for pair in left].index(card))[1])
+            return repeat(Sample(*[tuple(order[:length])] * 2))
 
-        def next_row(_, count):
-            return encoding.encode(game.position).talon[-1:].repeat(count, 0)
-
-        def true_cards(*_):
-            return kontraer_board.encode(game.position, game.level)[0].cards[None].repeat(3, 0)
-
-        monkeypatch.setattr(planning, "_filled", with_true_cards)
-        monkeypatch.setattr(planning, "made_up_cards", next_cards)
-        monkeypatch.setattr(foresight, "made_up_deals", next_row)
-        monkeypatch.setattr(ranking, "_guesses", true_cards)
+        for planner in general, koenigsbergerin, kontraer:
+            monkeypatch.setattr(planner, "samples", true_cards)
         return fresh_hint(game)
 
-    hint(Game.deal(name, 1))  # warms up before anything is replaced
-    request.addfinalizer(memory.cached_plan.cache_clear)
     pairs = lookalikes(Variant.of(name))
     assert any(peeking_hint(twin) != peeking_hint(game) for game, twin in pairs)
 
@@ -192,19 +191,6 @@ def test_a_shuffle_is_offered_only_when_nothing_else_helps_and_it_can(rules):
     assert stuck_but_for("9H JH JD", 3, "passes=2") == Advice((), (Reason("no_way_on"),))
 
 
-def test_cards_known_to_be_in_the_big_pile_are_guessed_there():
-    game = Game.deal("kontraer", 1)
-    game.play("d")
-    shuffle(game, random.Random(1))
-    seen = game.observe()
-    deal, _ = kontraer_board.encode(seen.position, 3)
-    guesses = ranking._guesses(deal, seen.position, seen.unseen, seen.shuffled)
-    assert len(seen.shuffled) >= 3
-    for guess in guesses:
-        assert set(map(ranking.bit, seen.shuffled)) <= set(guess[0])
-        assert guess.sum() - deal.cards.sum() == sum(map(ranking.bit, seen.unseen))
-
-
 def test_a_won_game_gets_no_plan():
     assert advise(played(cases("wins")[0]).observe()) == Advice((), (Reason("won"),))
 
@@ -218,6 +204,12 @@ def test_the_coach_wins_many_games(name, deals, least):
     assert sum(follow(game, coach) == "won" for game in games) >= least
 
 
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_each_coach_wins_a_game_at_its_full_effort(effort, name):
+    effort.undo()
+    assert follow(Game.deal(name, listed(Variant.of(name))[0]), coach) == "won"
+
+
 def test_a_further_game_has_a_coach_and_a_specialist_is_chosen_by_facts(monkeypatch):
     carlton = replace(CATALOGUE["gypsy"], name="carlton", pile_sizes=tuple(range(1, 9)))
     renamed = replace(CATALOGUE["kontraer"], name="andersrum")
@@ -228,7 +220,8 @@ def test_a_further_game_has_a_coach_and_a_specialist_is_chosen_by_facts(monkeypa
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_the_coach_plays_under_random_house_rules(name):
+def test_the_coach_plays_under_random_house_rules(effort, name):
+    effort.undo()
     for seed in range(1, 4):
         chance = random.Random(seed)
         game = wander(Game.of(random_variant(chance, name), seed), chance, 10, shuffles=0.1)

@@ -1,6 +1,6 @@
 """A review's decisions add up, blame no good play, and find real blunders."""
 
-import json
+import pickle
 from itertools import pairwise
 from random import Random
 
@@ -9,11 +9,25 @@ import pytest
 import geduld
 from geduld import Game, IllegalMove, Move, Review
 from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.errors import BadRecord
 from geduld.engine.moves import DRAW
-from geduld.solver import decisions as deciding
-from geduld.solver import jobs, serialising
-from geduld.solver.decisions import chances, decision_with, decisions
-from geduld.solver.pricing import price
+from geduld.solver.budget import Limit
+from geduld.solver.questions import (
+    Asker,
+    ChanceCurve,
+    Decisions,
+    DecisionWith,
+    Lessons,
+    PriceOf,
+    ReadRecord,
+    TurningPoint,
+    WinChance,
+    answer_in,
+    reply_to,
+)
+from geduld.solver.review import decisions as deciding
+from geduld.solver.review.decisions import chances, decision_with, decisions
+from geduld.solver.review.pricing import price
 from tests.lookalikes import lookalike, wander
 from tests.support import cases, played
 
@@ -132,20 +146,21 @@ def test_a_cancelled_review_has_no_decisions():
     assert decisions(game, cancelled=lambda: True) == chances(game, lambda: True) == ()
 
 
-def test_the_jobs_answer_as_the_functions_do():
-    game = Game.loads("game: kontraer\ndeal: 639\nmoves: 7-2 4-5 4-f 1-f 5-1x2 d")
+def test_the_questions_are_answered_as_the_functions_do():
+    game = Game.loads(record := "game: kontraer\ndeal: 639\nmoves: 7-2 4-5 4-f 1-f 5-1x2 d")
 
-    def answer(kind, **facts):
-        job = {"kind": kind, "name": game.name, "record": game.dumps(), "seconds": 200, **facts}
-        reply = jobs.run(job, lambda: False, lambda _: None)
-        return serialising.decode(json.loads(json.dumps(reply)))
+    def answer(question):
+        return answer_in(reply_to(pickle.dumps(question), Asker()), question)
 
     found = geduld.review(game, 200)
-    assert answer("chance") == geduld.chance(game)
-    assert answer("chances") == chances(game)
-    assert answer("decisions") == answer("review").decisions == found.decisions
-    assert answer("decision", index=4) == found.decisions[3]
-    assert answer("turning_point") == found != Review(0, 6, None, None)
-    assert isinstance(answer("price", moves=["1-1"]), ValueError)
+    assert answer(WinChance(game.seen())) == geduld.chance(game)
+    assert answer(ChanceCurve(record)) == chances(game)
+    assert answer(Decisions(record)) == answer(Lessons(record))[0] == found.decisions
+    assert answer(DecisionWith(record, 4)) == found.decisions[3]
+    assert answer(TurningPoint(record, Limit(100_000))) == found != Review(0, 6, None, None)
+    with pytest.raises(BadRecord, check=lambda why: (why.code, why.line) == ("unknown_game", 2)):
+        answer(ReadRecord(b"deal: 1\ngame: skat"))
+    with pytest.raises(IllegalMove):
+        answer(PriceOf(game.seen(), (Move.parse("1-1"),)))
     with pytest.raises(IllegalMove):
         price(game.observe(), (Move.parse("1-1"),))

@@ -1,7 +1,6 @@
 import random
 from collections import Counter
 
-import numpy as np
 import pytest
 
 import geduld
@@ -10,11 +9,12 @@ from geduld import Game
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.variant import Variant
-from geduld.solver import winnable_deals
-from geduld.solver.difficulty import ease
+from geduld.solver.kernels import crowd
+from geduld.solver.kernels.board.encoding import decode, encode
 from geduld.solver.results import DIFFICULTIES
-from geduld.solver.search import crowd
-from geduld.solver.search.encoding import decode, encode
+from geduld.solver.runtime.arrays import Array, int64
+from geduld.solver.verdict import winnable_deals
+from geduld.solver.verdict.difficulty import ease
 
 UNUSUAL = [
     "kontraer level=2 empty=highest runs=any passes=2 back=yes",
@@ -27,7 +27,7 @@ VARIANTS = [Variant.parse(text) for text in (*CATALOGUE, *UNUSUAL)]
 
 def moves_of(player, game):
     setups, boards = encode(game.rules, game.position)
-    line = np.empty(crowd.MOST_TURNS, np.int64)
+    line = Array.empty(int64, crowd.MOST_TURNS)
     length = crowd.play_out(setups[0], boards[0], player, line)
     assert length < crowd.MOST_TURNS
     return decode(game.rules, game.position, line[:length].tolist())

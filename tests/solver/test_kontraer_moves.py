@@ -3,15 +3,15 @@
 import itertools
 import random
 
-import numpy as np
 import pytest
 
 from geduld import Game, IllegalMove, Move
 from geduld.engine.moves import DRAW
-from geduld.solver.search.kontraer import moves as compiled
-from geduld.solver.search.kontraer.board import FOUNDATION, STOCK, encode
-from geduld.solver.search.kontraer.tree import key_of
-from geduld.solver.verdicts import solve
+from geduld.solver.kernels.kontraer import moves as compiled
+from geduld.solver.kernels.kontraer.board import FOUNDATION, STOCK, encode
+from geduld.solver.kernels.kontraer.tree import key_of
+from geduld.solver.runtime.arrays import Array, int64
+from geduld.solver.verdict.solving import solve
 from tests.support import random_play
 
 
@@ -31,7 +31,7 @@ def shape(position):
 
 def listed(rules, position):
     deal, state = encode(position, rules.level)
-    steps = np.zeros(compiled.MOST_STEPS, np.int64)
+    steps = Array.zeros(int64, compiled.MOST_STEPS)
     return steps[: compiled.list_steps(deal, state, steps)].tolist()
 
 

@@ -1,16 +1,19 @@
 """Hints keep to one plan, whatever a new search would say."""
 
 import random
+from functools import reduce
 
 from geduld import Game, Move
 from geduld.engine.moves import DRAW
-from geduld.solver import memory
+from geduld.engine.observation import LONGEST_TRAIL
+from geduld.solver.coach import memory
 
 
 def fickle(length):
     """A planner that makes up to so many random moves between the piles, and then deals."""
 
-    def planner(rules, position, *_):
+    def planner(known):
+        rules, position, *_ = known
         chance, moves, visited = random.Random(str(position)), [], {position}
         for _ in range(length):
             builds = rules.build_moves(position)
@@ -66,3 +69,10 @@ def test_a_plan_passes_no_position_twice():
 
     plan = memory.remembered_plan(Game.deal("koenigsbergerin", 11).observe(), there_and_back)
     assert list(map(str, plan)) == ["7-f", "8-7", "d"]
+
+
+def test_the_trail_that_the_coach_is_sent_has_a_bound():
+    game = strayed(LONGEST_TRAIL + 5)
+    seen = game.seen()
+    assert seen.trail == game.moves[LONGEST_TRAIL:]
+    assert reduce(game.rules.apply, seen.trail, seen.anchor) == seen.position

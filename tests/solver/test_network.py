@@ -1,5 +1,7 @@
 """What Konträr's network is told, and how the network adds that up."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -7,14 +9,17 @@ from geduld import Game
 from geduld.engine.cards import read_card
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant
-from geduld.solver.search import facts as general_facts
-from geduld.solver.search.judgement import weights_for
-from geduld.solver.search.kontraer.board import bit, encode
-from geduld.solver.search.kontraer.features import FACT_ROWS, describe
-from geduld.solver.search.kontraer.judgement import judge, new_network
-from geduld.solver.search.kontraer.mobility import delay, mobility_of
-from geduld.solver.search.network import UNIT
-from tests.support import board
+from geduld.solver.coach.families import general_family
+from geduld.solver.kernels.advice import facts as general_facts
+from geduld.solver.kernels.advice.judgement import weights_for
+from geduld.solver.kernels.kontraer.board import bit, encode
+from geduld.solver.kernels.kontraer.features import FACT_ROWS, describe
+from geduld.solver.kernels.kontraer.judgement import judge, new_network
+from geduld.solver.kernels.kontraer.mobility import delay, mobility_of
+from geduld.solver.kernels.network import UNIT
+from geduld.solver.kernels.odds import logistic
+from scripts.fit_coach.compiling import as_numpy
+from tests.support import board, random_play
 
 
 def with_real_numbers(weights, rows_of_facts):
@@ -46,11 +51,26 @@ def test_the_whole_numbers_add_up_as_real_ones_would(level):
         game.play_all(["d"] * (number % 4))
         deal, state = encode(game.observe().position, level)
         described = network.sketch.facts[: describe(deal, state, network.sketch)]
-        real = with_real_numbers(network.weights, described)
+        real = with_real_numbers(as_numpy(network.weights), as_numpy(described))
         assert judge(deal, state, network) == pytest.approx(real, abs=1e-4)
 
 
 def test_every_file_of_weights_has_a_row_for_each_fact():
     assert len(new_network().weights.rows) == FACT_ROWS
     for name in CATALOGUE:
-        assert len(weights_for(Variant.of(name)).rows) == general_facts.FACT_ROWS
+        assert len(weights_for(general_family(Variant.of(name))).rows) == general_facts.FACT_ROWS
+
+
+def test_remembered_estimates_are_those_that_would_be_made_anew():
+    remembering = new_network(remembered=16)
+    for level in 1, 3, 1:
+        for game in random_play("kontraer", level, 1, 25):
+            if game.seen().unseen:
+                deal, state = encode(game.seen().position, level)
+                fresh = judge(deal, state, new_network())
+                assert judge(deal, state, remembering) == judge(deal, state, remembering) == fresh
+
+
+def test_the_logistic_function_needs_no_library():
+    for odds in -30, -5.5, -0.001, 0, 0.3, 4, 30:
+        assert logistic(odds) == pytest.approx(1 / (1 + math.exp(-odds)), rel=1e-11)

@@ -3,18 +3,26 @@
 import random
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from geduld import Game, Move
 from geduld.engine.games import rules_for
-from geduld.solver.search import solving
-from geduld.solver.search.attempts import attempts_for, thorough
-from geduld.solver.search.encoding import encode
-from geduld.solver.search.pruning import safe_move
-from geduld.solver.search.sameness import ANY_BASES, ANY_ORDER, IN_ORDER, are_alike, fingerprint
-from geduld.solver.search.tree import NEVER, NO_NODE, enter
-from geduld.solver.verdicts import solve, solve_position
+from geduld.solver.kernels.board.cards import NO_NODE, Board
+from geduld.solver.kernels.board.encoding import encode
+from geduld.solver.kernels.board.pruning import safe_move
+from geduld.solver.kernels.board.sameness import (
+    ANY_BASES,
+    ANY_ORDER,
+    IN_ORDER,
+    are_alike,
+    enter,
+    fingerprint,
+)
+from geduld.solver.kernels.proof.tree import NEVER
+from geduld.solver.runtime.arrays import Array, int64
+from geduld.solver.verdict import search
+from geduld.solver.verdict.attempts import attempts_for, thorough
+from geduld.solver.verdict.solving import solve, solve_position
 from tests.solver.small_games import knotted, small_position, small_rules, unpruned_verdict
 from tests.support import board
 
@@ -47,7 +55,7 @@ def test_an_unpruned_search_confirms_each_loss(monkeypatch, stock, packs):
     def at_once_with_every_pruning(variant, deals):
         return [(20_000, thorough(next(attempts_for(variant, deals))[1]))]
 
-    monkeypatch.setattr(solving, "attempts_for", at_once_with_every_pruning)
+    monkeypatch.setattr(search, "attempts_for", at_once_with_every_pruning)
     outcomes = compare_with_unpruned_search(random.Random(f"{stock} {packs}"), stock, packs, 250)
     assert min(outcomes["winnable"], outcomes["lost"]) > 150
     assert outcomes["knotted"] > 20
@@ -136,7 +144,7 @@ def test_an_attempt_that_skips_moves_proves_no_loss(monkeypatch, stock, cost):
         rules = small_rules(chance, stock, 1)
         if verdict(position := small_position(rules, chance), rules) == "lost":
             lost.append((position, rules))
-    monkeypatch.setattr(solving, "attempts_for", skipping)
+    monkeypatch.setattr(search, "attempts_for", skipping)
     assert {verdict(*case) for case in lost} == {"lost", "unknown"}
 
 
@@ -164,8 +172,10 @@ def test_degrees_of_likeness(one, other, alike_from):
 
 def test_equal_fingerprints_do_not_make_positions_equal():
     setups, one = encoded("7H", "8S")
-    nodes, table = np.concatenate([one, encoded("7H 8S").boards]), np.zeros(8, np.int64)
+    other, table = encoded("7H 8S").boards, Array.zeros(int64, 8)
+    nodes = Array.from_bytes(Board, bytes(one.bytes) + bytes(other.bytes), 2)
     assert enter(setups[0], table, nodes, 0, IN_ORDER) != NO_NODE
     assert enter(setups[0], table, nodes, 0, IN_ORDER) == NO_NODE
-    nodes[[0, 1]] = nodes[[1, 0]]  # the table's entry now has this fingerprint and other cards
+    # Swapped, the table's entry has this fingerprint and other cards.
+    nodes.bytes[:] = bytes(other.bytes) + bytes(one.bytes)
     assert enter(setups[0], table, nodes, 1, IN_ORDER) != NO_NODE

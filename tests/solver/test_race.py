@@ -2,24 +2,42 @@
 
 from collections import Counter
 from itertools import cycle, islice
+from random import Random
 
-import numpy as np
 import pytest
 
 from geduld import Game
-from geduld.solver.search.kontraer import rollouts
-from geduld.solver.search.kontraer.board import PACK, STOCK, Deal, bit, encode, stock_card
-from geduld.solver.search.kontraer.judgement import new_network
-from geduld.solver.search.kontraer.lookahead import explore, new_outlook
-from geduld.solver.search.race import Terms, race, sampled_rows
+from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.race import Terms, race
+from geduld.solver.coach.samples import samples
+from geduld.solver.kernels.kontraer import rollouts
+from geduld.solver.kernels.kontraer.board import PACK, STOCK, Deal, bit, encode, stock_card
+from geduld.solver.kernels.kontraer.judgement import new_network
+from geduld.solver.kernels.kontraer.lookahead import explore, new_outlook
+from geduld.solver.runtime.arrays import Array, int64
+from tests.lookalikes import wander
 
 
 def test_samples_bring_each_card_to_each_place_equally_often():
-    rows = np.array(sampled_rows(range(24), 48, 8)).reshape(-1, 8)
-    for place in rows.T:
-        assert np.bincount(place).tolist() == [2] * 24
-    assert all(len(set(row)) == 8 for row in rows.tolist())
-    assert len({tuple(row) for row in rows.tolist()}) == 48
+    known = Knowledge.of(Game.deal("kontraer", 1).seen())
+    names = range(len(known.unseen))
+    rows = list(islice(samples(known, names, 8, Random(0)), 2 * len(names)))
+    assert all(turned == drawn and len(set(turned)) == 8 for turned, drawn in rows)
+    for place in zip(*(row.drawn for row in rows), strict=True):
+        assert Counter(place) == dict.fromkeys(names, 2)
+    assert len(set(rows)) == len(rows)
+
+
+@pytest.mark.parametrize("draws", [1, 3])
+def test_cards_known_to_be_in_the_big_pile_are_guessed_there(draws):
+    game = Game.deal("kontraer", 1)
+    game.play_all(["d"] * draws)
+    known = Knowledge.of(wander(game, Random(1), 1, shuffles=1).seen())
+    assert len(known.shuffled) >= 3
+    for turned, drawn in islice(samples(known, known.unseen, 36, Random(0)), 30):
+        assert set(known.shuffled) <= set(drawn)
+        assert len(drawn) == len(known.position.stock.down)
+        assert tuple(sorted(turned + drawn)) == known.unseen
 
 
 def raced(*results, **terms):
@@ -31,7 +49,9 @@ def raced(*results, **terms):
         return list(islice(cycle(results[candidate]), 16)), 1000
 
     usual = Terms(trust=10, rounds=16, most_work=400_000, price=5e-7)
-    winner = race(dict.fromkeys(range(len(results)), 0.5), run, usual._replace(**terms))
+    winner = race(
+        dict.fromkeys(range(len(results)), 0.5), cycle([None]), run, usual._replace(**terms)
+    )
     return winner, list(rounds.values())
 
 
@@ -55,11 +75,14 @@ def test_in_a_rollout_of_kontraer_every_way_shows_the_given_cards(level):
     for number in range(1, 11):
         seen = Game.deal("kontraer", number, level).observe()
         (deal, start), outlook = encode(seen.position, level), new_outlook(1024)
-        order, state = np.array([bit(card) for card in seen.unseen]), start.copy()
+        order, state = [bit(card) for card in seen.unseen], start.copy()
+        orders = rollouts.Orders(*[Array.of_rows(int64, [order])] * 2)
         for way in range(explore(deal, outlook, start, new_network(), 10)):
             scratch = Deal(deal.cards.copy(), level)
-            count = rollouts._take(scratch, outlook, way, state, order)
-            on_top = [stock_card(scratch, state[STOCK]), *(state[1:-1] & PACK)]
+            cards = rollouts.take_sampled_way(scratch, outlook, way, state, orders, 0, 0)
+            count = cards.bit_count()
+            assert cards == sum(order[:count])
+            on_top = [stock_card(scratch, state[STOCK]), *(pile & PACK for pile in state[1:-1])]
             assert order[count - 1] in on_top
             shown[count] += 1
     assert set(shown) == {1, level}

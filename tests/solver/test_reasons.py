@@ -9,8 +9,9 @@ import pytest
 import geduld
 from geduld import Card, Game, Move
 from geduld.engine.games import rules_for
-from geduld.solver.reasons import explain
-from geduld.solver.verdicts import solve
+from geduld.solver.explain.reasons import explain
+from geduld.solver.results import Advice
+from geduld.solver.verdict.solving import solve
 from geduld.texts import narration
 from geduld.texts.words import LANGUAGES, catalogue, words_in
 from tests.lookalikes import wander
@@ -50,7 +51,10 @@ def hints():
         seen = accumulate(moves, rules.apply, initial=start)
         plan = Moment(rules, moves, [*accumulate(moves, rules.apply, initial=true)])
         advice = explain(rules, start, moves)
-        found += [(advice.after(n), next(seen), plan.at(n)) for n in range(len(moves))]
+        found += [
+            (Advice(moves[n:], advice.reasons[n:], advice.aims[n:]), next(seen), plan.at(n))
+            for n in range(len(moves))
+        ]
     return found
 
 

@@ -5,10 +5,11 @@ import random
 import pytest
 
 from geduld import Game, Move
-from geduld.solver import review as reviewing
+from geduld.solver.budget import Limit
 from geduld.solver.results import Review, Solution
-from geduld.solver.review import last_winnable, review
-from geduld.solver.verdicts import solve
+from geduld.solver.review import turning_point as reviewing
+from geduld.solver.review.turning_point import last_winnable, review
+from geduld.solver.verdict.solving import solve
 from tests.support import case_id, cases, dealt, played
 
 AMPLE = 200.0
@@ -44,7 +45,7 @@ def test_a_deal_that_was_lost_from_the_start():
     game = Game.deal("kontraer", 28)
     game.play_all("d d d")
     assert review(game, AMPLE) == Review(0, 3, None, 0, cause="deal")
-    assert last_winnable(game, AMPLE) is None
+    assert last_winnable(game, Limit(1_000_000)) is None
 
 
 def test_a_won_game_and_a_new_one():
@@ -89,4 +90,4 @@ def test_progress_rises_to_one_and_the_game_is_untouched():
     assert shares == sorted(shares)
     assert shares[-1] == 1
     assert game.dumps() == record
-    assert last_winnable(game, AMPLE) == game.move_count - 1
+    assert last_winnable(game, Limit(1_000_000)) == game.move_count - 1

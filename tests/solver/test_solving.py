@@ -3,7 +3,6 @@
 import random
 import statistics
 
-import numpy as np
 import pytest
 
 from geduld import Game, Move
@@ -12,13 +11,15 @@ from geduld.engine.games import rules_for
 from geduld.engine.house_rules import HouseRules
 from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
-from geduld.solver.search import solving
-from geduld.solver.search.attempts import attempts_for
-from geduld.solver.search.encoding import decode, encode
-from geduld.solver.search.lines import shorten
-from geduld.solver.search.moves import MOST_MOVES, list_moves, play
-from geduld.solver.search.tree import new_tree
-from geduld.solver.verdicts import solve, solve_position
+from geduld.solver.kernels.board.encoding import decode, encode
+from geduld.solver.kernels.board.lines import shorten
+from geduld.solver.kernels.board.moves import MOST_MOVES, list_moves, play
+from geduld.solver.kernels.proof.tree import new_tree
+from geduld.solver.runtime import machine
+from geduld.solver.runtime.arrays import Array, int64
+from geduld.solver.verdict import search
+from geduld.solver.verdict.attempts import attempts_for
+from geduld.solver.verdict.solving import solve, solve_position
 from tests.solver.small_games import knotted
 from tests.support import board, case_id, cases, played, random_variant
 
@@ -78,7 +79,7 @@ def test_safe_moves_alone_can_win():
 
 def test_the_answer_does_not_depend_on_the_slices(monkeypatch):
     whole = solve(Game.deal("gypsy", 1))
-    monkeypatch.setattr(solving, "SLICE", 7)
+    monkeypatch.setattr(search, "SLICE", 7)
     sliced = solve(Game.deal("gypsy", 1))
     assert (sliced.moves, sliced.positions) == (whole.moves, whole.positions)
 
@@ -88,13 +89,14 @@ def test_a_full_tree_is_no_proof(monkeypatch, name):
     def cramped(variant, deals):
         return [(30, style) for _, style in attempts_for(variant, deals)]
 
-    monkeypatch.setattr(solving, "attempts_for", cramped)
+    monkeypatch.setattr(search, "attempts_for", cramped)
     assert solve(Game.deal(name, 1)).verdict == "unknown"
 
 
 def test_the_largest_tree_leaves_room_in_250_megabytes():
     largest = max(capacity for capacity, _ in attempts_for(Variant.of("klondike"), 0))
-    assert sum(array.nbytes for array in new_tree(largest, np.empty(0))) < 170e6
+    assert sum(len(array.bytes) for array in new_tree(largest, Array.empty(int64, 0))) < 170e6
+    machine.current().give_back_memory()
 
 
 def test_another_order_gets_out_of_a_vast_dead_end():
@@ -122,7 +124,7 @@ def test_a_card_on_its_predecessor_and_both_its_bases_is_a_knot(first_pile, is_k
 def test_shortening_drops_detours(long, short):
     rules = rules_for("koenigsbergerin")
     position = board((1,) * 8, "", "2H 7H", "8S", "KD 8C", *[""] * 5)
-    (setups, boards), room, line = encode(rules, position), np.empty(MOST_MOVES, np.int64), []
+    (setups, boards), room, line = encode(rules, position), Array.empty(int64, MOST_MOVES), []
     for word in long.split():
         moves = room[: list_moves(setups[0], boards[0], room)].tolist()
         line.append(moves[decode(rules, position, moves).index(Move.parse(word))])

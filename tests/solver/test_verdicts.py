@@ -1,6 +1,7 @@
 """Budget, the replay, and deals that are proved winnable."""
 
 import datetime
+import hashlib
 import itertools
 import subprocess
 import sys
@@ -10,9 +11,10 @@ import pytest
 from geduld import Game, Move
 from geduld.engine.errors import Refusal
 from geduld.engine.variant import Variant
-from geduld.solver import compilation
-from geduld.solver.verdicts import solve
-from geduld.solver.winnable_deals import deal_of_the_day, first_winnable
+from geduld.solver.verdict import daily_deals, solving
+from geduld.solver.verdict.daily_deals import deal_of_the_day
+from geduld.solver.verdict.solving import solve
+from geduld.solver.verdict.winnable_deals import first_winnable
 from tests.support import cases, is_, played
 
 HARD_TO_REFUTE = 1_001_193
@@ -58,18 +60,15 @@ def test_a_won_game_needs_no_moves():
 
 @pytest.mark.parametrize("line", ["7-f", "1-f"])
 def test_the_engine_rejects_a_false_win(monkeypatch, line):
-    monkeypatch.setattr(
-        compilation.solver(), "search", lambda *_: ("winnable", (Move.parse(line),))
-    )
+    monkeypatch.setattr(solving, "search", lambda *_: ("winnable", (Move.parse(line),)))
     with pytest.raises(RuntimeError, match="solver's line"):
         solve(Game.deal("kontraer", 1))
 
 
-def test_the_common_modules_do_not_load_numba():
+def test_solving_and_advising_load_no_compiler():
     program = (
-        "import sys, geduld.solver.review, geduld.solver.winnable_deals, geduld.survey.cluster;"
-        "from geduld.solver.compilation import is_compiled; is_compiled('kontraer');"
-        "print({'numba', 'numpy', 'distributed'} & set(sys.modules))"
+        "import sys, geduld, geduld.survey.cluster; geduld.review(geduld.Game.deal('kontraer', 1));"
+        "print({'numba', 'llvmlite', 'numpy', 'distributed'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
@@ -96,3 +95,29 @@ def test_each_day_has_its_own_winnable_deal(name):
 
 def test_the_deal_of_the_day_is_the_same_everywhere():
     assert deal_of_the_day("Konträr", datetime.date(2027, 1, 1)) == 539_585_509
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"),
+    [
+        ("klondike", "5e99e01321dc1fa9"),
+        ("harfe", "5a89b8e1b5275ecb"),
+        ("gypsy", "b638773b6dd4dbd2"),
+    ],
+)
+def test_the_relatives_days_are_those_of_the_release_and_need_no_search(monkeypatch, name, digest):
+    """The digests are of the numbers that commit ee14493 chose for 2026 to 2030."""
+    monkeypatch.delattr(daily_deals, "solve")
+    days = [datetime.date(2026, 1, 1) + datetime.timedelta(n) for n in range(-1826, 2 * 1826)]
+    numbers = [deal_of_the_day(name, day) for day in days]
+    listed = numbers[1826 : 2 * 1826]
+    assert hashlib.sha256(" ".join(map(str, listed)).encode()).hexdigest()[:16] == digest
+    assert numbers == listed * 3
+    assert solve(Game.deal(name, listed[365]), positions=10**6).verdict == "winnable"
+
+
+def test_a_candidate_that_is_not_proved_lost_is_never_passed_over():
+    with pytest.raises(Refusal, check=is_("no_winnable_deal")):
+        deal_of_the_day(
+            "kontraer", datetime.date(2027, 1, 1), cancelled=iter([True, *[False] * 99]).__next__
+        )

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from geduld.server import accounts
-from geduld.store import Store, StoreError, database
+from geduld.server.accounts import passwords
+from geduld.store import Store, StoreError, backup_file, database
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3"
 
@@ -32,7 +32,7 @@ def test_a_format_1_database_opens_whole(stored, houses):
     past = house.store.games.history(me.session.player.id)
     assert [(r.level, r.outcome, r.points) for r in past] == [(3, "won", 30), (1, "lost", 0)]
     assert house.store.rankings.points(me.session.player.id) == 30
-    assert accounts.matches(house.store.players.named("JUERGEN").password, "geheimnis")
+    assert passwords.matches(house.store.players.named("JUERGEN").password, "geheimnis")
 
 
 def test_a_format_2_database_opens_whole(tmp_path, houses):
@@ -71,3 +71,24 @@ def test_a_migration_that_fails_leaves_nothing_behind(stored, next_migration):
     with closing(sqlite3.connect(stored)) as raw:
         assert raw.execute("PRAGMA user_version").fetchone() == (1,)
         assert raw.execute("SELECT count(*) > 0 FROM steps").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    ("before", "difficulty"),
+    [
+        ({"winnable_only": "on"}, "winnable"),
+        ({"winnable_only": "on", "difficulty": "any"}, "winnable"),
+        ({"winnable_only": "on", "difficulty": "hard"}, "hard"),
+        ({"winnable_only": "off", "difficulty": "any"}, "any"),
+    ],
+)
+def test_the_guarantee_becomes_a_difficulty(tmp_path, before, difficulty):
+    file = shutil.copy(FIXTURE.with_name("format-2.sqlite3"), tmp_path)
+    with closing(sqlite3.connect(file)) as raw, raw:
+        (player,) = raw.execute("SELECT id FROM players").fetchone()
+        raw.execute("DELETE FROM settings")
+        raw.executemany(f"INSERT INTO settings VALUES ({player}, ?, ?)", before.items())
+    with closing(Store(Path(file))) as store:
+        assert store.players.settings(player) == {"difficulty": difficulty}
+    backup = backup_file.write([], before, None).encode()
+    assert backup_file.read(backup).settings == {"difficulty": difficulty}

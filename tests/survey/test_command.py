@@ -14,7 +14,6 @@ import pytest
 
 from geduld import Game
 from geduld.engine.errors import Refusal
-from geduld.solver.compilation import warm_up
 from geduld.survey import cluster
 from geduld.survey.ledger import Ledger
 from geduld.survey.local import local_workers
@@ -26,11 +25,6 @@ from tests.support import cases, is_
 LOST = cases("kontraer-lost-deals")[-1]["lost"]
 BLACK_FIRST = next(n for n in range(1, 99) if not Game.deal("kontraer", n).cards[0].red)
 QUESTION = Question.checked("kontraer")
-
-
-@pytest.fixture(autouse=True)
-def _compiled():
-    warm_up("kontraer")
 
 
 def check_file(path, last):

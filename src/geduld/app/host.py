@@ -5,10 +5,10 @@ From the page, by `kind`:
     open     the first letter, with the browser's `language`
     message  one `message` of the protocol
     upload   a file, with an `id`, the reader's `language`, and its `purpose`: `import` or `restore`
-    job      news of the search `id`: its `progress`, its `result`, or that it `failed`
+    search   news of the search `id`: its `progress`, its `result`, or that it `failed`
 
-To the page: `event`, `answer` to an upload, `job` and `cancel` for the search worker, `damaged` if
-the stored games had to be set aside, and `failed` if there can be no table.
+To the page: `event`, `answer` to an upload, `search` and `cancel` for the search worker, `damaged`
+if the stored games had to be set aside, and `failed` if there can be no table.
 """
 
 import asyncio
@@ -20,15 +20,16 @@ from pathlib import Path
 from typing import Any
 
 from geduld.app.remote_solver import RemoteSolver
-from geduld.console.room import Room
 from geduld.engine import records
 from geduld.engine.errors import Refusal
 from geduld.play.actions import backup, deals
 from geduld.play.private import PrivateHost
+from geduld.play.room import Room
 from geduld.play.searches import read_record
 from geduld.play.services import Services
 from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab
+from geduld.solver.questions import Load
 from geduld.store import Store, StoreError
 from geduld.texts.words import words_in
 
@@ -50,7 +51,7 @@ class AppHost:
     def receive(self, text: str, file: Any = None) -> None:
         """Take a letter from the page. A `file` is a JavaScript array of bytes."""
         letter = json.loads(text)
-        if letter["kind"] == "job":
+        if letter["kind"] == "search":
             self._solver.hear(letter)
         elif letter["kind"] == "upload":
             self._spawn(self._answer(letter, file.to_bytes()))
@@ -75,18 +76,17 @@ class AppHost:
             tab = Tab(self._host.enter, Room(), self._send, (await self._inbox.get())["language"])
             await tab.open()
             self._opened.set_result(tab)
-            self._spawn(self._warm_up())
+            self._spawn(self._start_solver())
             while True:
                 await tab.receive(json.dumps((await self._inbox.get())["message"]))
         except Exception as error:
             self._post({"kind": "failed", "cause": f"{type(error).__name__}: {error}"})
             raise
 
-    async def _warm_up(self) -> None:
+    async def _start_solver(self) -> None:
         """Start the search worker now, so that the first hint need not wait for it."""
-        job = {"kind": "warm_up", "name": self._host.table.patience.name}
         with suppress(Refusal):  # the next search tries again, and tells the player
-            await self._solver.run(job, lambda _: None)
+            await self._solver.ask(Load())
 
     async def _answer(self, upload: Json, file: bytes) -> None:
         answer = None
@@ -102,7 +102,7 @@ class AppHost:
             action = backup.restore(session, file)
         else:
             start, slicer = file[: records.MAX_BYTES + 1], session.services.slicer
-            action = deals.load(session, await read_record(start, self._solver.run, slicer))
+            action = deals.load(session, await read_record(start, self._solver, slicer))
         await (await session.perform(action))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

@@ -1,11 +1,11 @@
 """What the search worker runs."""
 
-import json
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 
-from geduld.solver.jobs import run
+from geduld.solver.questions import Asker, reply_to
 
 
-def answer(job: str, cancelled: Callable[[], bool], on_progress: Callable[[float], None]) -> str:
-    """The answer to a job. Both are JSON text, which keeps numbers of any size exact."""
-    return json.dumps(run(json.loads(job), cancelled, on_progress))
+def answer(question: str, cancelled: Callable[[], bool], progress: Callable[[float], None]) -> str:
+    """The reply to a question. Both are Base64, because they travel in JSON."""
+    return b64encode(reply_to(b64decode(question), Asker(cancelled, progress))).decode()

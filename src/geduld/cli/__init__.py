@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from geduld.cli import admin, analysis, backup, build_app, playing, serve, shell_completion, survey
+from geduld.cli import admin, analysis, backup, build_app, playing, serve, survey
 from geduld.cli.language import choose_language, chosen_words
 from geduld.console import stdio
 from geduld.engine.errors import Refusal
@@ -26,7 +26,6 @@ def main() -> None:
     _prepare_streams()
     choose_language(sys.argv[1:])
     try:
-        shell_completion.answer_older_script(root)
         root.main(prog_name="geduld")
     except Refusal as refusal:
         stdio.say(chosen_words().refusal(refusal).splitlines(), sys.stderr)

@@ -3,15 +3,15 @@
 import sys
 from contextlib import closing
 from getpass import getpass
+from io import BufferedIOBase
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from geduld.cli.language import chosen_words
 from geduld.cli.parsing import Subcommands
 from geduld.cli.values import PATH
-from geduld.engine.decoding import decode_narrow
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
 from geduld.texts.words import Words
@@ -34,13 +34,13 @@ def admin(ctx: click.Context) -> None:
 @click.argument("name")
 def add(name: str) -> None:
     """Make an account. The password is asked for, or read from a pipe."""
-    from geduld.server import accounts
+    from geduld.server.accounts import changes, passwords
 
     words = chosen_words()
-    accounts.hasher()
+    passwords.hasher()
     with _store(may_create=True) as store:
-        name = accounts.free_name(store, name)
-        accounts.add(store, name, accounts.hashed(_password(name, words)))
+        name = changes.free_name(store, name)
+        changes.add(store, name, passwords.hashed(_password(name, words)))
     print(words("operator.added", name=name))
 
 
@@ -48,13 +48,13 @@ def add(name: str) -> None:
 @click.argument("name")
 def password(name: str) -> None:
     """Give an account a new password, and sign it out everywhere."""
-    from geduld.server import accounts
+    from geduld.server.accounts import changes, passwords
 
     words = chosen_words()
-    accounts.hasher()
+    passwords.hasher()
     with _store() as store:
         player = _player(store, name)
-        accounts.set_password(store, player.id, accounts.hashed(_password(player.name, words)))
+        changes.set_password(store, player.id, passwords.hashed(_password(player.name, words)))
     print(words("operator.reset", name=player.name))
 
 
@@ -97,17 +97,19 @@ def _player(store: "Store", name: str) -> "PlayerRow":
 
 
 def _set_banned(name: str, words: Words, *, banned: bool) -> None:
-    from geduld.server import accounts
+    from geduld.server.accounts import changes
 
     with _store() as store:
         player = _player(store, name)
-        accounts.set_banned(store, player.id, banned)
+        changes.set_banned(store, player.id, banned)
     print(words("operator.banned" if banned else "operator.unbanned", name=player.name))
 
 
 def _password(name: str, words: Words) -> str:
     if not sys.stdin.isatty():
-        return decode_narrow(sys.stdin.buffer.readline(4096)).rstrip("\r\n")
+        from geduld.console.pipe import lines_of
+
+        return next(lines_of(cast(BufferedIOBase, sys.stdin.buffer)), "")
     typed = getpass(words("operator.password", name=name) + ": ")
     if getpass(words("login.repeat")) != typed:
         raise Refusal("passwords_differ")

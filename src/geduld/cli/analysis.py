@@ -62,7 +62,7 @@ def solve(
     """Say whether a game can be won, knowing all cards, and how."""
     import geduld
 
-    game, words = _prepared(source, deal, level, rules)
+    game, words = _loaded(source, deal, level, rules)
     found = geduld.solve(game, seconds, positions=positions)
     if as_json:
         moves = found.moves if found.verdict == "winnable" else None
@@ -88,7 +88,7 @@ def hint(
     """Ask the coach, who knows only the cards that the player has seen."""
     import geduld
 
-    game, words = _prepared(source, deal, level, rules)
+    game, words = _loaded(source, deal, level, rules)
     advice = geduld.hint(game, words.language)
     if as_json:
         _print_json(moves=advice.moves, reason=advice.reason, aim=advice.aim)
@@ -119,10 +119,10 @@ def review(
     from rich.progress import Progress
 
     from geduld.console import review_page
-    from geduld.solver import review as reviewing
-    from geduld.solver.lessons import findings_of
+    from geduld.solver.review import turning_point as reviewing
+    from geduld.solver.review.lessons import commentary_on
 
-    game, words = _prepared(source, deal, level, rules)
+    game, words = _loaded(source, deal, level, rules)
     quiet = not sys.stderr.isatty() or stdio.is_dumb()
     with Progress(console=Console(stderr=True), transient=True, disable=quiet) as bar:
         task = bar.add_task("", total=1)
@@ -138,17 +138,14 @@ def review(
         sums = {"cost": found.cost, "luck": found.luck}
         _print_json(**facts, **sums, timeline=found.timeline, text=" ".join(lines))
     else:
-        findings = findings_of(game, found)
-        stdio.say(review_page.report(game, findings, stdio.screen(words)))
+        commentary = commentary_on(game, found)
+        stdio.say(review_page.report(game, commentary, stdio.screen(words)))
 
 
-def _prepared(
+def _loaded(
     source: str, deal: str | None, level: int | None, rules: str | None
 ) -> tuple[Game, Words]:
-    from geduld.cli.compiling import announce_and_compile
-
     words, game = chosen_words(), load(source, deal, level, rules)
-    announce_and_compile(game.name, words)
     return game, words.about(game.rules.patience)
 
 

@@ -9,7 +9,6 @@ import click
 from click.shell_completion import CompletionItem
 
 import geduld
-from geduld.cli.language import chosen_words
 from geduld.cli.values import WholeNumber
 from geduld.engine import records
 from geduld.engine.catalogue import CATALOGUE
@@ -77,10 +76,7 @@ def _dealt(variant: Variant, deal: str | None) -> Game:
     wish = wish_for(deal)
     if deal != "daily" and not wish:
         return Game.of(variant, None if deal is None else records.read_number(deal))
-    from geduld.cli.compiling import announce_and_compile
-
     check_daily(variant, deal)
-    announce_and_compile(variant.name, chosen_words())
     if deal == "daily":
         return geduld.daily_deal(variant.name)
     wanted = None if wish == "winnable" else wish

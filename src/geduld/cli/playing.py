@@ -44,10 +44,10 @@ def browser(
     elif show_completion:
         shell_completion.show(ctx.command)
     elif ctx.invoked_subcommand is None:
-        from geduld.server import private
+        from geduld.server.private import serving
 
         words, phone = chosen_words(), phone or phone_address is not None
-        private.serve(port, words, open_browser=not no_browser, phone=phone, address=phone_address)
+        serving.serve(port, words, open_browser=not no_browser, phone=phone, address=phone_address)
     else:
         return
     ctx.exit()

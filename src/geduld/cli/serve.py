@@ -46,11 +46,11 @@ def serve(
     workers: int,
 ) -> None:
     """Run shared tables for browsers and telnet clients."""
-    from geduld.server import accounts
+    from geduld.server.accounts import passwords
     from geduld.server.shared import Options, run
 
     words = chosen_words()
-    accounts.hasher()
+    passwords.hasher()
     rules = ServerLimits(
         idle_seconds=idle_seconds,
         tables=max_tables,

@@ -1,15 +1,13 @@
 """Tab completion in the user's shell: showing and installing its script.
 
-Click writes the scripts and answers their questions. Scripts that Geduld 1.0 installed ask in
-another form, which `answer_older_script` still understands.
+Click writes the scripts and answers their questions.
 """
 
 import os
-import sys
 from pathlib import Path
 
 import click
-from click.shell_completion import ShellComplete, get_completion_class, split_arg_string
+from click.shell_completion import get_completion_class
 
 from geduld.cli.language import chosen_words
 from geduld.engine.errors import Refusal
@@ -43,29 +41,6 @@ def install(root: click.Command) -> None:
         path = _powershell_profile(shell)
         _append_once(path, _script(root, shell))
     print(chosen_words()("usage.completion_installed", path=str(path)))
-
-
-def answer_older_script(root: click.Command) -> None:
-    """If a script of Geduld 1.0 started this process, print the completions for it and exit."""
-    verb, _, shell = os.environ.get(_VARIABLE, "").partition("_")
-    if verb != "complete":
-        return
-    if shell == "bash":
-        typed, place = split_arg_string(os.environ["COMP_WORDS"]), int(os.environ["COMP_CWORD"])
-        *before, begun = [*typed, ""][: place + 1]
-    else:
-        line = os.environ.get("_TYPER_COMPLETE_ARGS", "")
-        is_new_word = line.endswith(" ") or os.environ.get("_TYPER_COMPLETE_WORD_TO_COMPLETE") == ""
-        *before, begun = split_arg_string(line) + [""] * is_new_word
-    items = ShellComplete(root, {}, "geduld", _VARIABLE).get_completions(before[1:], begun)
-    found = [item.value for item in items if item.type == "plain"]
-    if os.environ.get("_TYPER_COMPLETE_FISH_ACTION") == "is-args":
-        sys.exit(not found)
-    if shell == "zsh":
-        print(f"compadd -- {' '.join(found)}" if found else "_files")
-    else:
-        print(*(word if shell in _PLACES else f"{word}::: " for word in found), sep="\n")
-    sys.exit()
 
 
 def _running_shell() -> str:

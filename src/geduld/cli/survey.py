@@ -45,7 +45,6 @@ def survey(
     scheduler: str | None,
 ) -> None:
     """Find out how many deals can be won, or how many the coach or a policy wins."""
-    from geduld.cli.compiling import announce_and_compile
     from geduld.survey.cluster import cluster_workers
     from geduld.survey.ledger import Ledger
     from geduld.survey.local import local_workers, usable_cores
@@ -67,8 +66,6 @@ def survey(
         try:
             if ledger.missing():
                 if scheduler is None:
-                    if not names_a_policy(player):
-                        announce_and_compile(question.game, words)
                     team = local_workers(question, workers or usable_cores())
                 else:
                     team = cluster_workers(question, scheduler)

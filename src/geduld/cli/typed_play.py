@@ -10,14 +10,13 @@ from typing import cast
 from geduld.console import stdio
 from geduld.console.dialogue import Device, Dialogue
 from geduld.console.pipe import lines_of
-from geduld.console.room import Room
-from geduld.engine.catalogue import CATALOGUE
 from geduld.play.private import PrivateHost
+from geduld.play.room import Room
 from geduld.play.services import Services
 from geduld.play.session import Session
-from geduld.server.solver_pool import SolverPool
 from geduld.store import Store
 from geduld.texts.words import system_language
+from geduld.workers.pool import Turns, WorkerPool
 
 Opening = Callable[[Session], Awaitable[None]]
 """An action that decides which game the visit begins with."""
@@ -27,8 +26,8 @@ def play(opening: Opening | None, language: str | None) -> None:
     """Play until `ende` or the end of input."""
     device = _device(language)
     with closing(Store.local()) as store, asyncio.Runner() as runner:
-        pool = SolverPool()
-        host = PrivateHost(Services(store), pool.share_of(None))
+        pool = WorkerPool()
+        host = PrivateHost(Services(store), Turns(pool))
         dialogue = Dialogue(host.enter, Room(), device)
         try:
             runner.run(_begin(dialogue, opening, pool))
@@ -44,7 +43,7 @@ def play(opening: Opening | None, language: str | None) -> None:
             runner.run(pool.close())
 
 
-async def _begin(dialogue: Dialogue, opening: Opening | None, pool: SolverPool) -> None:
+async def _begin(dialogue: Dialogue, opening: Opening | None, pool: WorkerPool) -> None:
     session = dialogue.session
     if not session.store.games.has_any(session.player.id):
         dialogue.say([dialogue.words("welcome.first"), ""])
@@ -52,7 +51,7 @@ async def _begin(dialogue: Dialogue, opening: Opening | None, pool: SolverPool) 
     if opening:
         await opening(session)
     if dialogue.asks:
-        pool.warm_up(dict.fromkeys([session.game_name, *CATALOGUE]))
+        pool.start_soon()
 
 
 async def _converse(dialogue: Dialogue, device: Device) -> None:

@@ -94,7 +94,8 @@ VALUES: dict[str, dict[str, str]] = {
     "colour": _SWITCH | {"auto": "auto"},
     "autoplay": _SWITCH,
     "difficulty": {"leicht": "easy", "mittel": "medium", "schwer": "hard", "beliebig": "any"}
-    | {"easy": "easy", "medium": "medium", "hard": "hard", "any": "any"},
+    | {"easy": "easy", "medium": "medium", "hard": "hard", "any": "any"}
+    | {"loesbar": "winnable", "winnable": "winnable"},
     "guarantee": _SWITCH,
     "winnable": _SWITCH,
     "chance": _SWITCH,
@@ -104,7 +105,6 @@ VALUES: dict[str, dict[str, str]] = {
 }
 """For each command that changes a setting: the words that it takes, and what they mean."""
 SETTING_NAMES = {
-    "guarantee": "winnable_only",
     "clock": "show_clock",
     "points": "show_points",
 }

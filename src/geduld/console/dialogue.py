@@ -9,9 +9,9 @@ from geduld.console.displays import Screen, linear
 from geduld.console.displays.screen import UNLIMITED
 from geduld.console.interpreter import Interpreter
 from geduld.console.printer import Printer
-from geduld.console.room import Room
 from geduld.console.wrapping import wrap
 from geduld.play.events import Event, SettingChanged, State
+from geduld.play.room import Room
 from geduld.play.session import Listener, Session
 from geduld.texts.words import Words, words_in
 

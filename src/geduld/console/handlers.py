@@ -205,6 +205,18 @@ def _setting(request: Request) -> None:
         reader.show_table(state, None)
 
 
+def _guarantee(request: Request) -> None:
+    """Change between the difficulties `any` and `winnable`. The others are winnable anyway."""
+    session, words = request.session, request.reader.words
+    if request.rest and request.rest not in VALUES["guarantee"]:
+        raise request.misused()
+    if request.rest and session.player.setting("difficulty") in ("any", "winnable"):
+        wanted = "winnable" if VALUES["guarantee"][request.rest] == "on" else "any"
+        preferences.change_setting(session, "difficulty", wanted)
+    value = words(f"value.{session.player.setting('difficulty')}")
+    request.reader.say([words("setting.difficulty", value=value)])
+
+
 HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "start": start,
     "play": _play,
@@ -242,7 +254,8 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "exercise": exercises.exercise,
     "rules": lambda r: r.reader.show_manual(r.rest),
     "help": _help,
-    **dict.fromkeys(("mode", "language", "charset", "colour", "autoplay", "guarantee"), _setting),
+    **dict.fromkeys(("mode", "language", "charset", "colour", "autoplay"), _setting),
+    "guarantee": _guarantee,
     **dict.fromkeys(("clock", "points", "difficulty"), _setting),
     "quit": lambda r: r.reader.hang_up(),
     "tables": lambda r: r.reader.room.tables(r.alone()),

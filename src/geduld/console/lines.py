@@ -3,7 +3,6 @@
 import re
 
 from geduld.console.request import MAX_LINE
-from geduld.engine.decoding import decode_narrow
 
 _BREAK = re.compile(rb"(\r|\n)")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)?")
@@ -46,7 +45,10 @@ class LineDecoder:
     def unfinished(self) -> str:
         """What has been typed since the last line ended."""
         data = bytes(self._line)
-        text = decode_narrow(data, self.fallback)
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = data.decode(self.fallback, "replace")
         if len(data) == _MAX_BYTES:
             return text
         typed: list[str] = []

@@ -10,11 +10,11 @@ from datetime import date
 from itertools import groupby
 
 from geduld.console.displays import Screen
-from geduld.console.room import Ranking, TableLine, Tables
 from geduld.console.wrapping import wrap
 from geduld.engine.games import rules_for
 from geduld.play.events import GameList, ListedGame, Stats
 from geduld.play.results import Tally
+from geduld.play.room import Ranking, TableLine, Tables
 from geduld.play.scoring import rank
 from geduld.store.rankings import DailyWin, Leader
 from geduld.texts.narration import clock, duration

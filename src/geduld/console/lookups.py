@@ -8,16 +8,12 @@ from geduld.engine.cards import Card
 from geduld.engine.changes import foreseen
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.observation import seen_position
-from geduld.engine.position import Cards, Position
+from geduld.engine.position import Position
 from geduld.play.actions.access import at_table
 from geduld.play.session import Session
-from geduld.solver.course import card_in
+from geduld.solver.explain.course import card_in
 from geduld.texts import narration
 from geduld.texts.words import Words
-
-MOST_SHUFFLES = 50
-"""After more, it would take too long to work out which cards were shuffled out of sight."""
 
 
 def legal_moves(request: Request) -> None:
@@ -51,7 +47,7 @@ def where(request: Request) -> None:
     if not (cards := [card for card in cards if any(source.names(card) for source in named)]):
         card = Card(named[0].rank or 0, named[0].suit or 0)
         raise Refusal("card_not_in_pack", card=card, game=patience.title)
-    position, shuffled = seen_position(game.history), _shuffled(game) if plays else ()
+    position, shuffled = game.seen().position, game.history.shuffled if plays else ()
     if not plays:
         position = position.with_pile(0, position.stock._replace(down=()))
     lines = []
@@ -72,11 +68,6 @@ def _game(session: Session) -> Game:
     if table.saved is None:
         raise Refusal("no_game")
     return table.saved.game
-
-
-def _shuffled(game: Game) -> Cards:
-    shuffles = sum(move.kind == "shuffle" for move in game.moves)
-    return game.observe().shuffled if 0 < shuffles <= MOST_SHUFFLES else ()
 
 
 def _places(card: Card, position: Position, words: Words) -> Iterator[str]:

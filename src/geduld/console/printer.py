@@ -2,12 +2,12 @@
 
 from functools import singledispatchmethod
 
-from geduld.console import calendar_page, displays, exercises, listings, review_page, room, talk
+from geduld.console import calendar_page, displays, exercises, listings, review_page, talk
 from geduld.console.choosing import command_for
 from geduld.console.displays import Screen
 from geduld.console.plans import plan_lines
 from geduld.console.wrapping import flow
-from geduld.play import events
+from geduld.play import events, room
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.scoring import Stake
 from geduld.play.session import Session
@@ -126,11 +126,13 @@ class Printer:
 
     @lines.register
     def _reviewed(self, event: events.Reviewed, screen: Screen) -> list[str]:
-        subject, findings = event.subject, event.findings
-        has_begun = self._reviewing == subject and (findings.complete or findings.review.decisions)
-        self._reviewing = None if findings.complete else subject
+        subject, commentary = event.subject, event.commentary
+        has_begun = self._reviewing == subject and (
+            commentary.complete or commentary.review.decisions
+        )
+        self._reviewing = None if commentary.complete else subject
         lines = [] if has_begun else review_page.opening(event, screen)
-        if findings.complete:
+        if commentary.complete:
             lines += review_page.result(event, screen, elsewhere=not self._is_on_the_table(subject))
         return lines
 

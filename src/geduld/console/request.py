@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from geduld.console.commands import Command
-from geduld.console.room import Room
 from geduld.engine.errors import Refusal
 from geduld.engine.numbers import whole_number
 from geduld.engine.spelling import fold
 from geduld.play.actions.warning import Manner
 from geduld.play.events import State
+from geduld.play.room import Room
 from geduld.play.session import Session
 from geduld.texts.words import Words
 

@@ -1,7 +1,7 @@
 """A review's win chance as a small text chart, with the lessons and the loss marked under it."""
 
 from geduld.console.displays import Screen
-from geduld.solver.findings import Findings
+from geduld.solver.review.commentary import Commentary
 
 _ROWS = ("100%", "", "50%", "")
 """Each row's label is the chance at its upper edge."""
@@ -10,14 +10,14 @@ _MARGIN = 6
 _BLOCKS, _PLAIN = " ▁▂▃▄▅▆▇█", " .:#"
 
 
-def draw(findings: Findings, screen: Screen) -> list[str]:
+def draw(commentary: Commentary, screen: Screen) -> list[str]:
     """The chart. A screen reader gets none, and neither does a game without a course."""
-    if screen.mode == "linear" or len(findings.curve) < 2:
+    if screen.mode == "linear" or len(commentary.curve) < 2:
         return []
-    first, last = findings.curve[0][0], findings.review.length
+    first, last = commentary.curve[0][0], commentary.review.length
     width = min(_WIDEST, screen.width - _MARGIN, 4 * (last - first + 1))
     moves = [first + round(n * (last - first) / (width - 1)) for n in range(width)]
-    chances = [findings.chance_at(after) or 0 for after in moves]
+    chances = [commentary.chance_at(after) or 0 for after in moves]
     glyphs = _PLAIN if screen.words.ascii_only else _BLOCKS
     lines = []
     for row, label in enumerate(_ROWS, 1):
@@ -25,8 +25,8 @@ def draw(findings: Findings, screen: Screen) -> list[str]:
         cells = "".join(glyphs[round(share * (len(glyphs) - 1))] for share in filled)
         lines.append(f"{label:>4} |{cells}".rstrip())
     axis = ["-"] * width
-    marks = [(lesson.end, str(n)) for n, lesson in enumerate(findings.lessons, 1)]
-    if (lost := findings.review.first_lost) is not None:
+    marks = [(lesson.end, str(n)) for n, lesson in enumerate(commentary.lessons, 1)]
+    if (lost := commentary.review.first_lost) is not None:
         marks.insert(0, (lost, "X"))
     for after, sign in marks:
         wanted = round((after - first) * (width - 1) / (last - first))

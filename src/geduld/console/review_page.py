@@ -6,8 +6,8 @@ from geduld.console.displays.screen import UNLIMITED
 from geduld.console.wrapping import flow, wrap
 from geduld.engine.game import Game
 from geduld.play.events import PastPosition, Reviewed
-from geduld.solver.findings import Findings
 from geduld.solver.results import turning_moves
+from geduld.solver.review.commentary import Commentary
 from geduld.texts import narration, reviews, sentences
 
 
@@ -15,19 +15,19 @@ def opening(event: Reviewed, screen: Screen) -> list[str]:
     """What can be said as soon as the chance's course is known."""
     words = screen.words.about(event.subject.variant.patience)
     title = words("review.of", subject=sentences.subject(event.subject, words))
-    return [title, *filter(None, [" ".join(reviews.course(event.findings, words))])]
+    return [title, *filter(None, [" ".join(reviews.course(event.commentary, words))])]
 
 
 def result(event: Reviewed, screen: Screen, *, elsewhere: bool) -> list[str]:
     """The rest of a complete review. `elsewhere` is whether another game is on the table."""
-    subject, findings = event.subject, event.findings
-    found, patience = findings.review, subject.variant.patience
+    subject, commentary = event.subject, event.commentary
+    found, patience = commentary.review, subject.variant.patience
     screen = screen._replace(words=screen.words.about(patience))
     words = screen.words
     turn = reviews.turning_point(found, event.losing, event.better, patience, words)
-    lines = _body(findings, turn, screen)
-    if findings.lessons:
-        lines.append(words("review.how_better", number=findings.costliest))
+    lines = _body(commentary, turn, screen)
+    if commentary.lessons:
+        lines.append(words("review.how_better", number=commentary.costliest))
     elif subject.can_retry and found.last_winnable not in (None, found.length):
         lines.append(words("review.how", move=found.last_winnable))
     if subject.can_retry and elsewhere:
@@ -35,12 +35,12 @@ def result(event: Reviewed, screen: Screen, *, elsewhere: bool) -> list[str]:
     return lines
 
 
-def report(game: Game, findings: Findings, screen: Screen) -> list[str]:
+def report(game: Game, commentary: Commentary, screen: Screen) -> list[str]:
     """A whole review for someone who cannot ask for more, so with each better plan's moves."""
-    found, words = findings.review, screen.words
+    found, words = commentary.review, screen.words
     turn = reviews.turning_point(found, *turning_moves(game, found), game.rules.patience, words)
-    lines = reviews.course(findings, words) + _body(findings, turn, screen)
-    for number, lesson in enumerate(findings.lessons, 1):
+    lines = reviews.course(commentary, words) + _body(commentary, turn, screen)
+    for number, lesson in enumerate(commentary.lessons, 1):
         lead = words("review.plan_of", number=number, move=lesson.start)
         lines += flow([lead, *map(str, lesson.better)], screen.width)
     return lines
@@ -61,17 +61,17 @@ def position(event: PastPosition, screen: Screen, *, elsewhere: bool) -> list[st
     return lines + reviews.alternative(event, words) + reviews.blocked_here(event, words)
 
 
-def _body(findings: Findings, turn: list[str], screen: Screen) -> list[str]:
+def _body(commentary: Commentary, turn: list[str], screen: Screen) -> list[str]:
     words = screen.words
-    chart = review_chart.draw(findings, screen)
-    lines = [*chart, *filter(None, [" ".join(reviews.balance(findings, words))])]
-    for number, lesson in enumerate(findings.lessons, 1):
+    chart = review_chart.draw(commentary, screen)
+    lines = [*chart, *filter(None, [" ".join(reviews.balance(commentary, words))])]
+    for number, lesson in enumerate(commentary.lessons, 1):
         achieved = narration.reason(lesson.achieved, words)
         lines += _marked(f"{number}.", [reviews.fall(lesson, words), achieved], screen)
-    if chart and findings.review.first_lost is not None:
+    if chart and commentary.review.first_lost is not None:
         turn = _marked("X", turn, screen)
-    blocked = [" ".join(told)] if (told := reviews.blocked(findings, words)) else []
-    habit = [screen.paint(each, "strong") for each in reviews.habit(findings, words)]
+    blocked = [" ".join(told)] if (told := reviews.blocked(commentary, words)) else []
+    habit = [screen.paint(each, "strong") for each in reviews.habit(commentary, words)]
     return lines + turn + blocked + habit
 
 

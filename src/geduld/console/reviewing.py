@@ -35,6 +35,6 @@ async def better(request: Request) -> None:
         raise request.misused()
     number = request.number(words[0]) if len(words) > to_the_end else None
     if number is None:
-        findings = session.findings_on(session.reviewed or 0)
-        number = session.shown_plan or (findings.costliest if findings else 0)
+        commentary = session.commentary_on(session.reviewed or 0)
+        number = session.shown_plan or (commentary.costliest if commentary else 0)
     await (review.show_plans_end if to_the_end else review.compare)(session, number)

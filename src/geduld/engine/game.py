@@ -12,7 +12,7 @@ from geduld.engine.errors import BadRecord, IllegalMove, require
 from geduld.engine.games import rules_of
 from geduld.engine.history import History, Step
 from geduld.engine.moves import Move
-from geduld.engine.observation import Observation
+from geduld.engine.observation import Observation, Seen
 from geduld.engine.position import Cards, Position
 from geduld.engine.rules import Rules
 from geduld.engine.spelling import excerpt
@@ -149,6 +149,10 @@ class Game:
         """What the player sees now, or saw after that many moves."""
         position = self.position if after is None else self.history.position_after(after)
         return View.of(self.rules, position)
+
+    def seen(self) -> Seen:
+        """What the coach needs of an observation. It takes the same short time in any game."""
+        return Seen(self.rules, self.history)
 
     def observe(self) -> Observation:
         """What a player with a perfect memory knows after the moves that are in force."""

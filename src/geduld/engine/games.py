@@ -1,5 +1,6 @@
 """Finds a game's rules by its name."""
 
+import copyreg
 from functools import cache
 
 from geduld.engine.rules import Rules
@@ -15,3 +16,7 @@ def rules_for(name: str, level: int | None = None, rules: str = "") -> Rules:
 def rules_of(variant: Variant) -> Rules:
     """The one Rules object of a variant."""
     return Rules(variant)
+
+
+# The solver's caches go by the object, so a copy in another process must be its one object too.
+copyreg.pickle(Rules, lambda rules: (rules_of, (rules.variant,)))

@@ -6,6 +6,7 @@ little memory, and going to any of its positions takes the same short time.
 
 from array import array
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import pairwise
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.position import Position
+from geduld.engine.position import Cards, Position
 from geduld.engine.records import MAX_MOVES
 from geduld.engine.rules import Rules
 from geduld.engine.stuck import highest_so_far
@@ -33,6 +34,7 @@ class _Moment(NamedTuple):
     """How many moves were made since the last of those."""
     highest: tuple[int, ...]
     """The most cards that the foundations have held; see `highest_so_far`."""
+    shuffled: Cards = ()
 
 
 class History:
@@ -81,6 +83,11 @@ class History:
     def highest(self) -> tuple[int, ...]:
         """The most cards that the foundations have held before a card came back from them."""
         return self._now.highest
+
+    @property
+    def shuffled(self) -> Cards:
+        """The cards that were seen in the big pile and have not shown since a shuffle, sorted."""
+        return self._now.shuffled
 
     @property
     def last_reveal(self) -> int:
@@ -162,14 +169,24 @@ class History:
         return moment
 
     def _after(self, moment: _Moment, move: Move) -> _Moment:
-        before, stock_is_new, reveals, idle, highest = moment
+        before, stock_is_new, reveals, idle, highest, shuffled = moment
         after = self._rules.apply(before, move)
         if move.kind == "back":
             highest = highest_so_far(highest, before.foundations)
         elif move.kind in ("draw", "shuffle"):
             is_new = stock_is_new or move.kind == "shuffle"
             stock_is_new, reveals = is_new and bool(after.stock.down), reveals + is_new
+            if move.kind == "shuffle" or shuffled:
+                shuffled = _still_shuffled(moment, move, after)
         else:
             reveals += len(after.piles[move.source].down) < len(before.piles[move.source].down)
         idle = 0 if reveals > moment.reveals else idle + 1
-        return _Moment(after, stock_is_new, reveals, idle, highest)
+        return _Moment(after, stock_is_new, reveals, idle, highest, shuffled)
+
+
+def _still_shuffled(before: _Moment, move: Move, after: Position) -> Cards:
+    lost, (down, up) = Counter(before.shuffled), before.position.stock
+    if move.kind == "shuffle":
+        lost.update(up if before.stock_is_new else down + up)
+    shown = after.stock.up[0 if move.kind == "shuffle" else len(up) :]
+    return tuple(sorted((lost - Counter(shown)).elements()))

@@ -22,6 +22,7 @@ from geduld.engine.view import View
 
 UNSEEN = Card(0, 0)
 """Stands in a position for a face-down card that the player cannot name."""
+LONGEST_TRAIL = 1024
 
 
 class SeenPile(NamedTuple):
@@ -38,7 +39,28 @@ class _Shuffle(NamedTuple):
     """The cards of the big pile whose places were known just before it."""
 
 
-class Observation:
+class Seen:
+    """The part of an observation that the coach needs. Its size does not grow with the game."""
+
+    def __init__(self, rules: Rules, history: History) -> None:
+        self.rules = rules
+        self.position = _masked(history, history.move_count)
+        """The present position, with UNSEEN for every card that the player cannot name."""
+        start = history.move_count - (history.move_count - history.last_reveal) % LONGEST_TRAIL
+        self.anchor = _masked(history, start)
+        """The position just after a new card last showed, or after a full trail since then."""
+        self.trail = history.line(start, history.move_count)
+        """The moves from there."""
+        pairs = zip(history.position.piles, self.position.piles, strict=True)
+        self.unseen: Cards = tuple(
+            sorted(card for real, seen in pairs if UNSEEN in seen.down for card in real.down)
+        )
+        """The cards whose places are not known, in sorted order."""
+        self.shuffled = history.shuffled
+        """Those of them that are known to lie somewhere in the big pile."""
+
+
+class Observation(Seen):
     """A game without the cards that its player has not seen. Make one with `Game.observe`.
 
     Two observations are equal if they have the same rules and the same is known of every place,
@@ -48,13 +70,7 @@ class Observation:
     def __init__(
         self, rules: Rules, cards: Cards, history: History, new_game: Callable[[Rules, Cards], Any]
     ) -> None:
-        self.rules = rules
-        self.position = _masked(history, history.move_count)
-        """The present position, with UNSEEN for every card that the player cannot name."""
-        self.anchor = _masked(history, history.last_reveal)
-        """The position just after a new card last showed."""
-        self.trail = history.line(history.last_reveal, history.move_count)
-        """The moves since then."""
+        super().__init__(rules, history)
         self._new_game = new_game
         self._moves = list(history.moves)
         self._shuffles: list[_Shuffle] = []
@@ -68,13 +84,6 @@ class Observation:
                 unshown = down.count(UNSEEN)
         hidden = set(_hidden_places(rules, self.position, unshown))
         self._cards = tuple(UNSEEN if place in hidden else card for place, card in enumerate(cards))
-        pairs = zip(history.position.piles, self.position.piles, strict=True)
-        self.unseen: Cards = tuple(
-            sorted(card for real, seen in pairs if UNSEEN in seen.down for card in real.down)
-        )
-        """The cards whose places are not known, in sorted order."""
-        self.shuffled = self._lost_in_shuffles()
-        """Those of them that are known to lie somewhere in the big pile."""
 
     @cached_property
     def piles(self) -> tuple[SeenPile, ...]:
@@ -131,22 +140,11 @@ class Observation:
     def _content(self) -> tuple[object, ...]:
         return self.rules.variant, self.position, self.shuffled
 
-    def _lost_in_shuffles(self) -> Cards:
-        lost: Counter[Card] = Counter()
-        for played, known in self._shuffles:
-            lost = lost + Counter(known) - Counter(self._moves[played].cards)
-        return tuple(sorted(lost.elements()))
-
 
 def looks_for_free(rules: Rules, position: Position) -> bool:
     """Whether a draw shows new cards, and every card now in reach comes by again in each pass."""
     step, (down, up) = rules.variant.cards_turned, position.stock
     return bool(step and not rules.variant.passes and UNSEEN in down and len(up) % step == 0)
-
-
-def seen_position(history: History) -> Position:
-    """An observation's `position`, without the work that the rest of it takes."""
-    return _masked(history, history.move_count)
 
 
 def _masked(history: History, played: int) -> Position:

@@ -63,7 +63,9 @@ def read(record: str | bytes) -> RecordContent:
     head = record[: MAX_BYTES + 1]
     if len(head.encode("utf-8", "replace") if isinstance(head, str) else head) > MAX_BYTES:
         raise BadRecord("record_too_large", limit=MAX_BYTES)
-    fields = fields_of(record if isinstance(record, str) else decode(record))
+    if (text := record if isinstance(record, str) else decode(record)) is None:
+        raise BadRecord("record_not_text")
+    fields = fields_of(text)
     rules = _rules(fields)
     moves = _moves(fields["moves"]) if "moves" in fields else []
     return RecordContent(rules, *_deal(rules, fields), moves)

@@ -36,7 +36,6 @@ const noticeHandlers = new Map();
 export function mountMessages() {
   on("notice", ({ code, text }) => {
     if (noticeHandlers.has(code)) noticeHandlers.get(code)?.(text);
-    else if (code === "compiling") say(text, { tone: "waiting" });
     else say(text);
   });
   onNewPosition(({ text }) => {

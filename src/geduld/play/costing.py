@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from geduld.engine.errors import Refusal
 from geduld.play import costs
-from geduld.play.searches import Searches
-from geduld.play.services import Services, Solver
+from geduld.play.searches import Solver, record_of
+from geduld.play.services import Services
+from geduld.solver.questions import Decisions
 from geduld.store.games import GameRow
 
 MOST_GAMES = 20
@@ -25,7 +26,7 @@ class Costing:
 
     def __init__(self, services: Services, solver: Solver, player: int) -> None:
         self._services, self._player = services, player
-        self._searches = Searches(solver, services.slicer, lambda _needs_compiling: None)
+        self._solver = solver
         self._is_shared = services.policy.shares_solver
         self._queue: list[GameRow] = []
         self._task: asyncio.Task[None] | None = None
@@ -74,7 +75,7 @@ class Costing:
     def _fill_queue(self, game: str | None) -> None:
         rows = costs.uncosted(self._services.store, self._player, game)
         most = min(MOST_GAMES, MOST_GAMES_ON_SHARED_SOLVER) if self._is_shared else MOST_GAMES
-        self._queue = [row for row in rows if self._searches.is_ready(row.game)][:most]
+        self._queue = list(rows)[:most]
 
     def _run(self, after: float) -> None:
         if self._task:
@@ -99,4 +100,5 @@ class Costing:
         store = self._services.store
         if (stored := store.games.get(row.id)) and stored.cost is None:  # unless reviewed since
             *_, game = await self._services.slicer.collect(store.steps.replaying(stored))
-            costs.keep(store, stored, await self._searches.decisions(game))
+            record = await record_of(game, self._services.slicer)
+            costs.keep(store, stored, await self._solver.ask(Decisions(record)))

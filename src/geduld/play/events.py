@@ -13,8 +13,8 @@ from geduld.play.costs import Trend
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.results import Counting, DayResult, Result, Tally
 from geduld.play.scoring import Stake
-from geduld.solver.findings import Findings, Lesson
 from geduld.solver.results import Aim, Difficulty, Reason, Verdict
+from geduld.solver.review.commentary import Commentary, Lesson
 
 Cause = Literal["move", "undo", "redo", "start", "resume", "clear", "sync"]
 
@@ -164,7 +164,7 @@ class Reviewed(Event):
     """A stage of a game's review, with the losing move and the better one as they looked."""
 
     subject: Subject
-    findings: Findings
+    commentary: Commentary
     losing: Change | None
     better: Change | None
 
@@ -182,7 +182,7 @@ class PastPosition(Event):
     following: Change | None
     better: Change | None
     plan: int | None
-    findings: Findings | None
+    commentary: Commentary | None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.play import scoring
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
-from geduld.play.services import Services, Solver
+from geduld.play.searches import Solver
+from geduld.play.services import Services
 from geduld.play.session import Listener, Session
 from geduld.play.table import Table
 
@@ -53,12 +54,6 @@ class PrivateHost:
         self.sessions: list[Session] = []
         self._solver = solver
 
-    @property
-    def last_game_name(self) -> str | None:
-        """The game that was last chosen, if any."""
-        name = self.services.store.players.settings(self.player.id).get("game")
-        return name if name in CATALOGUE else None
-
     def enter(self, listener: Listener) -> Session:
         """A new session. `seat` comes next."""
         self.player.settings = self.services.store.players.settings(self.player.id)
@@ -68,7 +63,8 @@ class PrivateHost:
     async def seat(self, session: Session, *, show: bool = True) -> None:
         """Bring a new session to the table, with the game that was last played anywhere."""
         table = self.table
-        if (name := self.last_game_name) and not table.saved:
+        name = self.services.store.players.settings(self.player.id).get("game")
+        if name in CATALOGUE and not table.saved:
             table.patience = CATALOGUE[name]
         table.catch_up(follow=True)
         session.table = table

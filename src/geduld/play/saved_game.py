@@ -7,14 +7,12 @@ from typing import Any
 from geduld.engine import autoplay
 from geduld.engine.changes import Change
 from geduld.engine.game import Game
-from geduld.engine.history import Step
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.play import scoring
 from geduld.play.events import GameState
 from geduld.play.exercises import attempt
 from geduld.play.services import Services
-from geduld.solver.results import Advice
 from geduld.store.games import GameRow, Revealed
 
 LONGEST_THOUGHT = 300.0
@@ -32,7 +30,6 @@ class SavedGame:
         self.game = game
         self.hinted: int | None = None
         """The revision on which the last hint was given."""
-        self._plan: tuple[Step, Advice] | None = None
         self.judgement: attempt.Judgement | None = None
         """In an exercise, the solver's last word on the player's moves."""
         self._finishable: tuple[Position, bool] | None = None
@@ -158,20 +155,6 @@ class SavedGame:
         reveals, self.game = self.game.history.reveals, game
         self._revise_after_undo(reveals)
         self._store.steps.write(self.row.id, first, steps)
-
-    def keep_plan(self, advice: Advice) -> None:
-        """Remember the coach's plan for the present position."""
-        self._plan = self.game.moves, advice
-
-    def rest_of_plan(self) -> Advice | None:
-        """What is left of the remembered plan, as long as the player has kept to it."""
-        if self._plan is None:
-            return None
-        start, advice = self._plan
-        done = self.game.move_count - len(start)
-        if 0 <= done < len(advice.moves) and self.game.moves == start + advice.moves[:done]:
-            return advice.after(done)
-        return None
 
     def give_up(self) -> None:
         """End the game. It is lost if the player has done anything in it."""

@@ -1,15 +1,13 @@
-"""What play is handed by whoever hosts it: a store, a clock, a solver and a policy."""
+"""What play is handed by whoever hosts it: a store, a clock, a policy and search limits."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
-from typing import Any, Protocol
 
 from geduld.engine.deals import LAST_SHORT_DEAL
 from geduld.play.first_deals import Reserve
+from geduld.play.searches import SearchLimits
 from geduld.play.slicer import Slicer
-from geduld.solver.serialising import Job
 from geduld.store import Store
 
 
@@ -30,16 +28,6 @@ class Clock:
     def today(self) -> date:
         """The date of the present deal of the day."""
         return datetime.fromtimestamp(self.now(), self._zone).date()
-
-
-class Solver(Protocol):
-    """Runs `solver.jobs.run` somewhere where it holds up no move."""
-
-    def is_ready(self, name: str) -> bool:
-        """Whether a job for this game can start without a long wait for the compiler."""
-
-    async def run(self, job: Job, on_progress: Callable[[float], None]) -> Any:
-        """What `jobs.run` returns for the job. Cancelling the call stops the job."""
 
 
 @dataclass(frozen=True)
@@ -64,5 +52,6 @@ class Services:
     store: Store
     clock: Clock = field(default_factory=Clock)
     policy: HostPolicy = field(default_factory=HostPolicy)
+    limits: SearchLimits = field(default_factory=SearchLimits)
     slicer: Slicer = field(default_factory=Slicer)
     reserve: Reserve = field(default_factory=Reserve)

@@ -11,10 +11,11 @@ from geduld.play.costing import Costing
 from geduld.play.events import Cause, Event, Notice, State
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
-from geduld.play.searches import Searches
-from geduld.play.services import Services, Solver
+from geduld.play.searches import Solver, ignore_progress
+from geduld.play.services import Services
 from geduld.play.table import Table
-from geduld.solver.findings import Findings
+from geduld.solver.questions import Answer, Question
+from geduld.solver.review.commentary import Commentary
 
 Listener = Callable[[Event], None]
 
@@ -55,7 +56,8 @@ class Session:
         self.services = host.services
         self.store = host.services.store
         self.player = player
-        self.searches = Searches(solver, self.services.slicer, self._begin_search)
+        self.solver = solver
+        """Asked directly, it holds up the session's next input. `ask` lets that pass."""
         self.costing = Costing(self.services, solver, player.id)
         self.tell = listener
         self.table: Table | None = None
@@ -75,7 +77,7 @@ class Session:
         """Whether the player has been told that the warning does not work at present."""
         self.tasks: dict[asyncio.Task[Any], asyncio.Future[None]] = {}
         """The actions under way, each with a future that is done once it waits for a search."""
-        self._review: tuple[int, str | None, Findings] | None = None
+        self._review: tuple[int, str | None, Commentary] | None = None
 
     @property
     def plays(self) -> bool:
@@ -93,12 +95,12 @@ class Session:
         is_fresh = self._review and self._review[1] == (self.table and self.table.revision)
         return self._review[0] if self._review and is_fresh else None
 
-    def keep_review(self, game_id: int, findings: Findings) -> None:
+    def keep_review(self, game_id: int, commentary: Commentary) -> None:
         """Note what a game's review has found."""
-        self._review = game_id, self.table.revision if self.table else None, findings
+        self._review = game_id, self.table.revision if self.table else None, commentary
         self.shown_position, self.shown_plan = -1, None
 
-    def findings_on(self, game_id: int) -> Findings | None:
+    def commentary_on(self, game_id: int) -> Commentary | None:
         """What the last review found, if it is still `reviewed` and was of this game."""
         return self._review[2] if self._review and self.reviewed == game_id else None
 
@@ -143,12 +145,14 @@ class Session:
             self._let_actions_pass()
             await self.costing.wait(seconds, games)
 
-    def _begin_search(self, needs_compiling: bool) -> None:
-        if needs_compiling:
-            self.notify("compiling")
+    async def ask(
+        self, question: Question[Answer], on_progress: Callable[[float], None] = ignore_progress
+    ) -> Answer:
+        """The solver's answer. The session's later actions may overtake the wait for it."""
         for session in self.host.sessions_of(self.player.id):
             session.costing.give_way()
         self._let_actions_pass()
+        return await self.solver.ask(question, on_progress)
 
     def _let_actions_pass(self) -> None:
         task = asyncio.current_task()

@@ -14,20 +14,18 @@ from geduld.play.events import Cause, Estimated, Event, Judged, Notice, State
 from geduld.play.exercises import attempt, judging
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
-from geduld.play.searches import Searches
+from geduld.play.searches import Solver
 from geduld.play.services import Services
 from geduld.play.settings import LIVE_SIGNS
+from geduld.solver.questions import Solve, WinChance
 from geduld.store import StoreError
 from geduld.store.games import GameRow
 
-LIVE_SECONDS = 1.5
 
-
-class Seat(Protocol):
+class Seat(Solver, Protocol):
     """What a table needs of a session that sits at it."""
 
     player: Player
-    searches: Searches
     present: bool
     last_active: float
     tell: Callable[[Event], None]
@@ -181,7 +179,7 @@ class Table:
         for part in LIVE_SIGNS[seat.player.setting("live")]:
             sign: Event = Estimated(None, True) if part == "chance" else Judged("unknown", True)
             try:
-                if (found := await self._live(seat.searches, part)) != sign:
+                if (found := await self._live(seat, part)) != sign:
                     self.mark_helped()
                 sign = found
             except Refusal as refusal:
@@ -192,18 +190,19 @@ class Table:
             for reader in self.owners_seats():
                 reader.tell(sign)
 
-    async def _live(self, searches: Searches, part: str) -> Event:
+    async def _live(self, solver: Solver, part: str) -> Event:
         assert self.saved
+        game, limit = self.saved.game, self.services.limits.live_sign
         if part == "chance":
-            return Estimated(await searches.chance(self.saved.game), live=True)
-        return Judged((await searches.solve(self.saved.game, LIVE_SECONDS)).verdict, live=True)
+            return Estimated(await solver.ask(WinChance(game.seen())), live=True)
+        return Judged((await solver.ask(Solve(game.rules, game.position, limit))).verdict, True)
 
     async def _judge_exercise(self, saved: SavedGame, seat: Seat) -> None:
         """In an exercise, the judgement of the player's way takes the live sign's place."""
         known = attempt.applying(saved.judgement, attempt.way(saved.row, saved.game))
         if known and not known.obstacle:
             return
-        if judgement := await judging.judge(saved.row, saved.game, seat.searches):
+        if judgement := await judging.judge(saved.row, saved.game, seat, self.services):
             if judgement.result == "solved":
                 with suppress(StoreError):  # the exercise would only come once more
                     saved.mark_solved()

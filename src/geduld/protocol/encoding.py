@@ -2,10 +2,9 @@
 
 from functools import singledispatch
 
-from geduld.console import room
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.changes import Change
-from geduld.play import events
+from geduld.play import events, room
 from geduld.play.scoring import rank
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS

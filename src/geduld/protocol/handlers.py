@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-from geduld.console.room import Room
 from geduld.engine.moves import Move
 from geduld.engine.records import read_number
 from geduld.engine.variant import Variant
@@ -19,6 +18,7 @@ from geduld.play.actions import (
     verdicts,
     warning,
 )
+from geduld.play.room import Room
 from geduld.play.session import Session
 from geduld.protocol.exercises import kind_in
 from geduld.protocol.messages import Message

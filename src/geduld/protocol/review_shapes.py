@@ -4,7 +4,7 @@ from geduld.engine.changes import Change
 from geduld.play.events import PastPosition, Reviewed, Subject
 from geduld.protocol import shapes
 from geduld.protocol.shapes import Json
-from geduld.solver.findings import Lesson
+from geduld.solver.review.commentary import Lesson
 from geduld.texts import chances, narration, reviews, sentences
 from geduld.texts.words import Words
 
@@ -13,28 +13,28 @@ _OF_A_DECISION = "start", "end", "chance", "cost", "luck", "mistake"
 
 def review(event: Reviewed, words: Words) -> Json:
     """One stage of a review."""
-    findings, patience = event.findings, event.subject.variant.patience
-    found, words = findings.review, words.about(patience)
+    commentary, patience = event.commentary, event.subject.variant.patience
+    found, words = commentary.review, words.about(patience)
     turn = reviews.turning_point(found, event.losing, event.better, patience, words)
-    summary = reviews.balance(findings, words) or reviews.course(findings, words)
+    summary = reviews.balance(commentary, words) or reviews.course(commentary, words)
     return {
         "type": "review",
         **{
             name: getattr(found, name) for name in ("start", "last_winnable", "first_lost", "cause")
         },
         **_subject(event.subject, words),
-        "complete": findings.complete,
-        "curve": findings.curve,
+        "complete": commentary.complete,
+        "curve": commentary.curve,
         "decisions": [{k: getattr(each, k) for k in _OF_A_DECISION} for each in found.decisions],
-        "lessons": [_lesson(lesson, words) for lesson in findings.lessons],
+        "lessons": [_lesson(lesson, words) for lesson in commentary.lessons],
         "summary": " ".join(summary),
-        "habit": " ".join(reviews.habit(findings, words)),
+        "habit": " ".join(reviews.habit(commentary, words)),
         "better": _move(event.better),
-        "text": " ".join(turn) if findings.complete else "",
-        "blocked": findings.blocked
+        "text": " ".join(turn) if commentary.complete else "",
+        "blocked": commentary.blocked
         and {
-            "after": findings.blocked.after,
-            "text": narration.reason(findings.blocked.reason, words),
+            "after": commentary.blocked.after,
+            "text": narration.reason(commentary.blocked.reason, words),
         },
     }
 
@@ -44,7 +44,7 @@ def position(event: PastPosition, words: Words) -> Json:
     words, change = words.about(event.view.patience), event.following
     what = change and narration.move_phrase(change, event.view.patience, words)
     played = [words("review.played_next", what=what)] if what else []
-    blocked = event.findings and not event.plan and event.findings.blocked
+    blocked = event.commentary and not event.plan and event.commentary.blocked
     return {
         "type": "position",
         **_subject(event.subject, words),

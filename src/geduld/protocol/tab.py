@@ -10,11 +10,11 @@ from geduld.console.completion import completions
 from geduld.console.displays import linear
 from geduld.console.displays.screen import USUAL_COLUMNS
 from geduld.console.interpreter import Interpreter
-from geduld.console.room import Room
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
 from geduld.play.actions.reports import GAMES_PER_PAGE
 from geduld.play.events import Event, SettingChanged, State
+from geduld.play.room import Room
 from geduld.play.session import Listener, NeedsConfirmation, Session
 from geduld.protocol import shapes
 from geduld.protocol.encoding import encode

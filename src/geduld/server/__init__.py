@@ -1,1 +1,1 @@
-"""Serves the tables over HTTP, WebSocket and telnet, and runs the solver's processes."""
+"""Serves the tables over HTTP, WebSocket and telnet."""

@@ -12,24 +12,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
-from geduld.server.admission import Admission
+from geduld.server.hall.admission import Admission
+from geduld.server.hall.lobby import Lobby
+from geduld.server.hall.room import SharedRoom
+from geduld.server.hall.upkeep import keep_up
 from geduld.server.health import Health
 from geduld.server.http import hosting
 from geduld.server.http.guard import LOOPBACK, Guard, origin_of_url
 from geduld.server.http.routes import make_app
 from geduld.server.http.shared_site import SharedSite
 from geduld.server.limits import ServerLimits
-from geduld.server.lobby import Lobby
-from geduld.server.room import SharedRoom
-from geduld.server.solver_pool import SolverPool
 from geduld.server.telnet.protocol import Telnet
 from geduld.server.telnet.visit import status, visit
-from geduld.server.upkeep import keep_up
 from geduld.store import Store
 from geduld.store.database import exclusive_use
 from geduld.texts.words import Words
+from geduld.workers.pool import WorkerPool
 
 log = logging.getLogger("geduld")
 
@@ -59,7 +58,7 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
         telnet = hosting.listen(options.host, options.telnet_port, "--telnet-port")
         stack.enter_context(telnet)
         stack.enter_context(exclusive_use(store.database.path))
-        solver = SolverPool(options.workers, limits.solver_seconds_per_minute)
+        solver = WorkerPool(options.workers)
         health = Health(store.database)
         room = SharedRoom(stack.enter_context(closing(Admission(Lobby(store, limits, solver)))))
         loopback = ipaddress.ip_address(web.getsockname()[0]).is_loopback
@@ -68,11 +67,12 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
         routes = make_app(SharedSite(room, health), solver)
         app = Guard(routes, LOOPBACK if loopback else None, public_origin)
         server = hosting.WebServer(app, tls, options.proxy if public_origin else None)
-        hosting.run(_serve(room, server, web, telnet, tls, words))
+        hosting.run(_serve(room, solver, server, web, telnet, tls, words))
 
 
 async def _serve(
     room: SharedRoom,
+    solver: WorkerPool,
     web_server: hosting.WebServer,
     web: socket.socket,
     telnet: socket.socket,
@@ -95,14 +95,13 @@ async def _serve(
     host, port = telnet.getsockname()[:2]
     url = hosting.url_of(web, tls=tls is not None)
     print(words("operator.listening", url=url, host=host, port=port), flush=True)
-    lobby.solver.warm_up(CATALOGUE)
     upkeep = asyncio.create_task(keep_up(room))
     try:
         await web_server.serve_until(stop, web)
     finally:
         upkeep.cancel()
         lobby.close()
-        await lobby.solver.close()
+        await solver.close()
         log.info("stopped")
 
 

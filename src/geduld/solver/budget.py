@@ -2,6 +2,14 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Limit(NamedTuple):
+    """How much a search may do. In positions alone, it gets the same answer on every computer."""
+
+    positions: int | None = None
+    seconds: float | None = None
 
 
 class Budget:

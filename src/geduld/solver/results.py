@@ -12,6 +12,7 @@ from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.spelling import excerpt
 
+Plan = tuple[Move, ...]
 Verdict = Literal["winnable", "lost", "unknown"]
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
@@ -85,10 +86,6 @@ class Advice:
     aims: tuple[Aim, ...] = ()
     blockade: Reason | None = field(default=None, compare=False)
     """With no moves: the seen cards that block each other, if that can be shown."""
-
-    def after(self, done: int) -> "Advice":
-        """What is left when some of the moves have been made."""
-        return Advice(self.moves[done:], self.reasons[done:], self.aims[done:])
 
     def stages(self) -> Iterator[tuple[Aim, range]]:
         """The plan in stages, each with its aim and the indexes of its moves."""

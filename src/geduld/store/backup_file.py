@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any, NamedTuple, get_args
 
 from geduld.engine import deals, records
+from geduld.engine.decoding import decode
 from geduld.engine.errors import BadRecord, Refusal
 from geduld.engine.game import Game
 from geduld.solver.results import DIFFICULTIES
@@ -119,10 +120,10 @@ def write(
 
 
 def read(data: bytes) -> Backup:
-    """Check a file as a whole. A byte order mark and other line ends, as mail adds, do no harm."""
+    """Check a file as a whole. Another encoding and other line ends, as mail makes, do no harm."""
     if len(data) > MAX_BYTES:
         raise Refusal("backup_too_large", megabytes=MAX_BYTES // 10**6)
-    data = data.removeprefix(b"\xef\xbb\xbf").strip()
+    data = (decode(data) or "").strip().encode()
     if not (opening := _OPENING.match(data)):
         is_record = data.startswith(b"geduld:")
         raise Refusal("backup_is_record" if is_record else "backup_foreign")
@@ -138,6 +139,8 @@ def read(data: bytes) -> Backup:
     solved = head.get("solved", [])
     if not (isinstance(solved, list) and all(map(_is_exercise, solved))):
         raise Refusal("backup_damaged")
+    if settings.pop("winnable_only", None) == "on" and settings.get("difficulty", "any") == "any":
+        settings["difficulty"] = "winnable"  # as the database's third migration does
     return Backup(settings, current, solved, lines[1:])
 
 

@@ -13,10 +13,10 @@ from geduld.engine.policies import follow
 from geduld.engine.records import read_number
 from geduld.engine.spelling import excerpt
 from geduld.engine.variant import Variant
-from geduld.solver import coach
-from geduld.solver.compilation import warm_up
+from geduld.solver.coach import plans
 from geduld.solver.results import Verdict
-from geduld.solver.verdicts import check_limits, solve
+from geduld.solver.runtime import machine
+from geduld.solver.verdict.solving import check_limits, solve
 from geduld.survey.players import let_play, names_a_policy
 
 DEFAULT_SECONDS = 10.0
@@ -107,7 +107,7 @@ def read_range(text: str) -> range:
 def answer_all(question: Question, deals: Iterable[int]) -> list[Answer]:
     """Answer the question for each of these deals."""
     if not names_a_policy(question.player):
-        warm_up(question.game)
+        machine.current()  # so that no deal's time includes loading the solver
     return [_answer(question, deal) for deal in deals]
 
 
@@ -119,7 +119,7 @@ def _answer(question: Question, deal: int) -> Answer:
         verdict, length = solution.verdict, len(solution.moves)
     else:
         if question.player == "coach":
-            ending = follow(game, coach.plan)
+            ending = follow(game, plans.plan)
         else:
             ending = let_play(question.player, game, question.seconds or 0)
         verdict, length = "winnable" if ending == "won" else "unknown", game.move_count

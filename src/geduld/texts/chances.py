@@ -1,6 +1,6 @@
 """The win chance in words, no more exact than the estimate is."""
 
-from geduld.solver.findings import STEP, in_steps
+from geduld.solver.review.commentary import STEP, in_steps
 from geduld.texts.words import Words
 
 

@@ -1,4 +1,4 @@
-"""Sentences about moves and about the solver's findings, the same in every front end."""
+"""Sentences about moves and about the solver's answers, the same in every front end."""
 
 from collections.abc import Sequence
 

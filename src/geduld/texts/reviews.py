@@ -3,8 +3,8 @@
 from geduld.engine.changes import Change
 from geduld.engine.patience import Patience
 from geduld.play.events import Compared, PastPosition
-from geduld.solver.findings import Findings, Lesson, in_steps
 from geduld.solver.results import Decision, Review
+from geduld.solver.review.commentary import Commentary, Lesson, in_steps
 from geduld.texts import chances
 from geduld.texts.narration import move_phrase, reason
 from geduld.texts.words import Words
@@ -15,22 +15,22 @@ MUCH = 0.2
 """A game is put down to play or to the cards only if they took this much of the chance."""
 
 
-def course(findings: Findings, words: Words) -> list[str]:
+def course(commentary: Commentary, words: Words) -> list[str]:
     """What the chart shows, in a sentence or two."""
-    if len(findings.curve) < 2:
+    if len(commentary.curve) < 2:
         return []
-    (_, first), *_, (_, last) = findings.curve
+    (_, first), *_, (_, last) = commentary.curve
     figures = {"first": chances.about(first, words), "last": chances.about(last, words)}
     lines = [words("review.course", **figures)]
-    halves = [n for n, (_, chance) in enumerate(findings.curve) if chance >= 0.5]
+    halves = [n for n, (_, chance) in enumerate(commentary.curve) if chance >= 0.5]
     if halves and last < 0.5:
-        lines.append(words("review.below_half", move=findings.curve[halves[-1] + 1][0]))
+        lines.append(words("review.below_half", move=commentary.curve[halves[-1] + 1][0]))
     return lines
 
 
-def balance(findings: Findings, words: Words) -> list[str]:
+def balance(commentary: Commentary, words: Words) -> list[str]:
     """How much was play and how much was luck. Costs that may be noise are no mistakes."""
-    found = findings.review
+    found = commentary.review
     if not found.decisions:
         return []
     cost, luck, count = found.cost, found.luck, len(found.mistakes)
@@ -63,11 +63,11 @@ def fall(lesson: Lesson, words: Words) -> str:
     )
 
 
-def habit(findings: Findings, words: Words) -> list[str]:
+def habit(commentary: Commentary, words: Words) -> list[str]:
     """The one rule of thumb to take into the next game."""
-    if not (found := findings.habit):
+    if not (found := commentary.habit):
         return []
-    facts = {"count": found.count, "all": len(findings.mistakes)}
+    facts = {"count": found.count, "all": len(commentary.mistakes)}
     if found.card:
         return [words("review.same_card", card=found.card, **facts), reason(found.rule, words)]
     return [reason(found.rule, words), *[words("review.recurs", **facts)] * (found.count > 1)]
@@ -91,16 +91,16 @@ def comparison(event: Compared, words: Words) -> list[str]:
 
 def place(event: PastPosition, words: Words) -> str:
     """Where in the game, or on a better plan, a position lies, and how the game stood there."""
-    findings, after = event.findings, event.after
-    if findings and event.plan:
-        lesson = findings.lessons[event.plan - 1]
+    commentary, after = event.commentary, event.after
+    if commentary and event.plan:
+        lesson = commentary.lessons[event.plan - 1]
         if done := after - lesson.start:
             return words("review.on_plan", done=done, length=len(lesson.better))
     parts = []
-    if findings and (verdict := findings.verdict_at(after)):
+    if commentary and (verdict := commentary.verdict_at(after)):
         parts.append(words(f"web.verdict.{verdict}"))
-    is_known = findings and not findings.is_mid_mistake(after) and event.view.legal
-    if findings and is_known and (chance := findings.chance_at(after)) is not None:
+    is_known = commentary and not commentary.is_mid_mistake(after) and event.view.legal
+    if commentary and is_known and (chance := commentary.chance_at(after)) is not None:
         parts.append(words("review.chance", chance=chances.about(chance, words)))
     where = words("web.move_of", move=after, length=event.subject.length)
     return f"{where}: {', '.join(parts)}." if parts else f"{where}."
@@ -114,16 +114,16 @@ def alternative(event: PastPosition, words: Words) -> list[str]:
     return [words(key, what=move_phrase(event.better, event.view.patience, words))]
 
 
-def blocked(findings: Findings, words: Words) -> list[str]:
+def blocked(commentary: Commentary, words: Words) -> list[str]:
     """The cards that block each other, if they are known."""
-    if not (found := findings.blocked):
+    if not (found := commentary.blocked):
         return []
     return [words("review.blocked", move=found.after), reason(found.reason, words)]
 
 
 def blocked_here(event: PastPosition, words: Words) -> list[str]:
     """The same, if this is the position that shows them."""
-    found = event.findings and not event.plan and event.findings.blocked
+    found = event.commentary and not event.plan and event.commentary.blocked
     return [reason(found.reason, words)] if found and found.after == event.after else []
 
 

@@ -68,7 +68,7 @@ def licences(tools: Toolchain) -> str:
     """The licence of everything that the app contains, each under a heading."""
     overview, *others = files_in(PACKAGE / "app/licences")
     bundled = distributions(path=[str(tools.folder)])
-    packages = [distribution("geduld"), distribution("numba")]
+    packages = [distribution("geduld")]
     packages += [found for found in bundled if found.name.replace("-", "_").startswith(LIBRARIES)]
     texts = {
         package.name: [Path(file.locate()) for file in package.files or () if _is_licence(file)]

@@ -3,20 +3,15 @@
 import gzip
 import json
 import shutil
-import sys
 import tempfile
-from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
-from geduld.app.build.stages import PACKAGE, files_in, run, stage
-from geduld.app.build.toolchain import PINS, TOOLS, Toolchain
-from geduld.solver.backends.webassembly import MODULE_FILE, OBJECT_FILE
+from geduld.app.build.stages import PACKAGE, files_in, stage
+from geduld.app.build.toolchain import TOOLS, Toolchain
 
-SOLVER = PACKAGE / "solver"
-LIBRARIES = "markdown_it", "mdurl"
+LIBRARIES = "charset_normalizer", "markdown_it", "mdurl"
 NOT_IN_THE_BROWSER = (
-    *("cli", "page", "server", "survey"),
+    *("cli", "page", "server", "solver/compiler", "survey", "workers"),
     *("app/build", "app/licences", "app/workers"),
 )
 BYTECODE = Path(__file__).with_name("bytecode.py")
@@ -49,25 +44,8 @@ def bundle(tools: Toolchain) -> bytes:
         for library in LIBRARIES:
             caches = shutil.ignore_patterns("__pycache__")
             shutil.copytree(tools.folder / library, root / library, ignore=caches)
-        shutil.copytree(_kernels(tools), root / "geduld/solver/backends", dirs_exist_ok=True)
         tools.script("run-python.js", BYTECODE, "site_packages", root)
         paths = sorted(path for path in root.rglob("*") if path.is_file())
         files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
     index = json.dumps([[path, len(content)] for path, content in files.items()])
     return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), mtime=0)
-
-
-def _kernels(tools: Toolchain) -> Path:
-    sources = SOLVER / "search", SOLVER / "backends", PACKAGE / "engine/catalogue.py"
-    recipe = *PINS, *map(Path(__file__).with_name, ("toolchain.py", "kernel_export.py"))
-    inputs: list[Path | str] = [*sources, *recipe, version("numba")]
-    return stage("kernels", inputs, partial(_compile, tools))
-
-
-def _compile(tools: Toolchain, folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as empty:
-        variables = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "GEDULD_CACHE": empty}
-        exporter = "geduld.app.build.kernel_export"
-        run(sys.executable, "-P", "-m", exporter, folder, variables=variables)
-    tools.link(folder / OBJECT_FILE, folder / MODULE_FILE)
-    (folder / OBJECT_FILE).unlink()

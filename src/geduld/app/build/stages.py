@@ -2,16 +2,20 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
+import platformdirs
+
 from geduld.engine.errors import Refusal
-from geduld.solver.backends import cache
 
 PACKAGE = Path(__file__).parents[2]
+KEPT_VERSIONS = 6
 
 
 def stage(name: str, inputs: Iterable[Path | str], make: Callable[[Path], None]) -> Path:
@@ -19,7 +23,8 @@ def stage(name: str, inputs: Iterable[Path | str], make: Callable[[Path], None])
 
     The folder appears in one rename, so an interrupted build leaves nothing half made.
     """
-    folder = cache.root().resolve() / "app" / name / digest(inputs)
+    cache = os.environ.get("GEDULD_CACHE") or platformdirs.user_cache_dir("geduld", appauthor=False)
+    folder = Path(cache).resolve() / "app" / name / digest(inputs)
     if not folder.is_dir():
         print(f"Making {name} ...", file=sys.stderr, flush=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +36,10 @@ def stage(name: str, inputs: Iterable[Path | str], make: Callable[[Path], None])
             except OSError:
                 if not folder.is_dir():  # otherwise another build was quicker
                     raise
-        cache.drop_old_versions(folder)
+        with suppress(OSError):
+            newest_first = sorted(folder.parent.iterdir(), key=lambda old: -old.stat().st_mtime)
+            for old in newest_first[KEPT_VERSIONS:]:
+                shutil.rmtree(old)
     return folder
 
 
@@ -57,11 +65,8 @@ def files_in(folder: Path) -> list[Path]:
     )
 
 
-def run(
-    *command: str | Path, folder: Path | None = None, variables: Mapping[str, str] | None = None
-) -> None:
+def run(*command: str | Path, folder: Path | None = None) -> None:
     """Run a tool, whose own messages go to standard error."""
-    environment = {**os.environ, **(variables or {})}
-    done = subprocess.run(command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=2)
+    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=2)
     if done.returncode:
         raise Refusal("app_build_failed")

@@ -39,12 +39,6 @@ class Toolchain:
         """Run one of the scripts in `tools`, and tell it where npm's packages are."""
         self.node(TOOLS / name, self.folder / "node_modules", *arguments)
 
-    def link(self, source: Path, target: Path) -> None:
-        """Make an object file into a library that Pyodide can load."""
-        options = "--experimental-pic", "-shared", "--import-memory", "--strip-all"
-        imports = "--unresolved-symbols=import-dynamic"  # such as `exp`, from Pyodide's C library
-        run(self.folder / "ziglang/zig", "wasm-ld", *options, imports, source, "-o", target)
-
 
 def _install(folder: Path) -> None:
     requirements, *npm_files = PINS

@@ -1,4 +1,4 @@
-/** The worker that searches. It is given one job at a time. */
+/** The worker that searches. It is given one question at a time. */
 
 import { startPython } from "./python.js";
 
@@ -7,13 +7,15 @@ const LOOK_EVERY_MS = 40;
 /** @type {Promise<any> | undefined} */
 let python;
 
-self.onmessage = async ({ data: { pythonFolder, job, signal } }) => {
+self.onmessage = async ({ data: { pythonFolder, question, signal } }) => {
   try {
     python ??= startPython(pythonFolder);
     const pyodide = await python;
     const watch = watchFor(signal);
     const onProgress = (/** @type {number} */ progress) => postMessage({ progress });
-    const result = pyodide.pyimport("geduld.app.searching").answer(job, watch.look, onProgress);
+    const result = pyodide
+      .pyimport("geduld.app.searching")
+      .answer(question, watch.look, onProgress);
     postMessage({ result, stopped: watch.stopped(), heapBytes: pyodide._module.HEAPU8.length });
   } catch (error) {
     postMessage({ failed: `${error}` });

@@ -21,7 +21,7 @@ export function startHost(hear) {
   worker.onmessage = ({ data: letters }) => {
     for (const letter of letters) {
       const { kind, id } = letter;
-      if (kind === "job") search(id, letter.job, (news) => tellHost({ kind, id, ...news }));
+      if (kind === "search") search(id, letter.question, (news) => tellHost({ kind, id, ...news }));
       else if (kind === "cancel") cancelSearch(id);
       else if (kind === "answer") {
         uploads.get(id)?.(letter.refusal);

@@ -1,11 +1,11 @@
-/** Runs the host's jobs in the search worker, one at a time, and stops those that are cancelled. */
+/** Runs the host's questions in the search worker, one at a time, and stops those that are cancelled. */
 
 import { newWorker, PYTHON_FOLDER } from "./places.js";
 
 /**
  * @typedef {object} Search
  * @property {number} id
- * @property {string} job JSON.
+ * @property {string} question
  * @property {(news: {progress?: number, result?: string, failed?: string}) => void} report
  * @property {string} [signal] A blob's address, which is revoked to stop the search.
  * @property {boolean} [cancelled]
@@ -24,9 +24,9 @@ let signalsWork = true;
 let isWarm = false;
 let impatience = 0;
 
-/** @param {number} id @param {string} job @param {Search["report"]} report */
-export function search(id, job, report) {
-  if (queue.push({ id, job, report }) === 1) begin();
+/** @param {number} id @param {string} question @param {Search["report"]} report */
+export function search(id, question, report) {
+  if (queue.push({ id, question, report }) === 1) begin();
 }
 
 /** @param {number} id */
@@ -52,7 +52,11 @@ function begin() {
     worker.onerror = ({ message }) => hear({ failed: message ?? "The worker did not load." });
   }
   search.signal = signalsWork ? URL.createObjectURL(new Blob(["go on"])) : undefined;
-  worker.postMessage({ pythonFolder: PYTHON_FOLDER, job: search.job, signal: search.signal });
+  worker.postMessage({
+    pythonFolder: PYTHON_FOLDER,
+    question: search.question,
+    signal: search.signal,
+  });
 }
 
 /** @param {any} news */

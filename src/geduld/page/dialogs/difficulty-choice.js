@@ -5,25 +5,17 @@ import { model } from "../model.js";
 import { t } from "../texts.js";
 import { choice } from "./dialog.js";
 
-const DIFFICULTIES = ["easy", "medium", "hard"];
-
-/** What the player's settings ask for: a difficulty, "winnable" or "any". */
-export function storedWish() {
-  const { difficulty, winnable_only } = model.settings;
-  return difficulty === "any" && winnable_only === "on" ? "winnable" : difficulty;
-}
+const WISHES = ["any", "winnable", "easy", "medium", "hard"];
 
 /**
- * "Winnable" is offered only to a player who has that setting, from the command `garantie`.
  * @param {string} wish
  * @param {(wish: string) => void} choose
  */
 export function difficultyChoice(wish, choose) {
-  const sure = model.settings.winnable_only === "on" ? ["winnable"] : [];
   return choice(
     "difficulty",
     t("web.new.difficulty"),
-    ["any", ...sure, ...DIFFICULTIES].map((each) => [each, t(`web.difficulty.${each}`)]),
+    WISHES.map((each) => [each, t(`web.difficulty.${each}`)]),
     wish,
     choose,
     t(`web.new.difficulty_notes.${wish}`),
@@ -32,15 +24,8 @@ export function difficultyChoice(wish, choose) {
 
 /**
  * Have all further random deals be of this kind.
- * @param {string} wish
+ * @param {string} value
  */
-export async function keepWish(wish) {
-  if (DIFFICULTIES.includes(wish)) return keep("difficulty", wish);
-  const sure = wish === "winnable" ? "on" : "off";
-  return (await keep("difficulty", "any")) && keep("winnable_only", sure);
-}
-
-/** @param {string} name @param {string} value */
-async function keep(name, value) {
-  return model.settings[name] === value || ask({ type: "set", name, value });
+export async function keepWish(value) {
+  return model.settings.difficulty === value || ask({ type: "set", name: "difficulty", value });
 }

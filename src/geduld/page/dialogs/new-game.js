@@ -7,7 +7,7 @@ import { button, el, form } from "../dom.js";
 import { lastLevel, layoutOf, model } from "../model.js";
 import { t } from "../texts.js";
 import { choice, followLanguage, openDialog } from "./dialog.js";
-import { difficultyChoice, keepWish, storedWish } from "./difficulty-choice.js";
+import { difficultyChoice, keepWish } from "./difficulty-choice.js";
 import { gameChoice } from "./patiences.js";
 import { ruleChoice } from "./rule-choice.js";
 
@@ -20,7 +20,7 @@ import { ruleChoice } from "./rule-choice.js";
  */
 
 export function openNewGame() {
-  draw({ game: layoutOf(model.state.name).name, wish: storedWish(), rules: {} });
+  draw({ game: layoutOf(model.state.name).name, wish: model.settings.difficulty, rules: {} });
 }
 
 /**

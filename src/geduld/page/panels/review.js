@@ -25,24 +25,24 @@ const body = el("div", { class: "review-body" });
 const caption = el("p", { class: "caption" });
 
 /**
- * The game in the panel. It has no findings if a typed command asked only for a position.
- * @type {{subject: Subject, findings: Review | null} | null}
+ * The game in the panel. It has no commentary if a typed command asked only for a position.
+ * @type {{subject: Subject, commentary: Review | null} | null}
  */
 let shown = null;
 /** @type {Topic | null} */
 let topic = null;
 /** @type {object | null} The request that is under way. */
 let searching = null;
-/** Until the player has picked a position, later findings may move the table to theirs. */
+/** Until the player has picked a position, later commentary may move the table to theirs. */
 let hasChosen = false;
-/** Whether the findings now coming were asked for by a panel that has been closed since. */
+/** Whether the commentary now coming was asked for by a panel that has been closed since. */
 let isUnwanted = false;
 
 export function mountReview() {
   on("progress", ({ share }) => {
     bar.value = share;
   });
-  on("review", showFindings);
+  on("review", showCommentary);
   on("position", showPosition);
   onNewPosition(() => panel.close());
   onNewLanguage(translate);
@@ -75,30 +75,30 @@ export async function review(gameId) {
   bar.remove();
 }
 
-/** The host words the findings and the moves, so they are asked for again. */
+/** The host words the commentary and the moves, so they are asked for again. */
 async function translate() {
   if (!shown || !places.wanted) return;
   hasChosen = true;
   draw();
-  if (shown.findings)
+  if (shown.commentary)
     await ask({ type: "review", game_id: shown.subject.game_id, confirmed: true });
   if (places.wanted) places.go({ ...places.wanted });
 }
 
-/** Findings come in stages. @param {Review} findings */
-function showFindings(findings) {
+/** The commentary comes in stages. @param {Review} commentary */
+function showCommentary(commentary) {
   if (isUnwanted) return;
-  const isNew = !shown?.findings || shown.subject.game_id !== findings.game_id;
+  const isNew = !shown?.commentary || shown.subject.game_id !== commentary.game_id;
   if (isNew) [topic, hasChosen] = [null, false];
-  shown = { subject: findings, findings };
-  topic = topicsOf(findings).find(({ id }) => id === topic?.id) ?? null;
+  shown = { subject: commentary, commentary };
+  topic = topicsOf(commentary).find(({ id }) => id === topic?.id) ?? null;
   hush();
   draw();
   if (isNew) chart.slider.focus();
-  if (findings.complete)
-    announce(`${findings.title} ${findings.summary} ${findings.habit} ${findings.text}`);
-  if (hasChosen || !(isNew || findings.complete)) return;
-  goTo(likeliest(findings));
+  if (commentary.complete)
+    announce(`${commentary.title} ${commentary.summary} ${commentary.habit} ${commentary.text}`);
+  if (hasChosen || !(isNew || commentary.complete)) return;
+  goTo(likeliest(commentary));
 }
 
 /** Before the move that lost the game, or else before the costliest mistake. @param {Review} review */
@@ -110,9 +110,9 @@ function likeliest({ cause, lessons, first_lost, last_winnable, length }) {
 
 function draw() {
   if (!shown) return;
-  const { subject, findings } = shown;
-  chart.draw(subject.length, findings);
-  const isWorking = findings && !findings.complete;
+  const { subject, commentary } = shown;
+  chart.draw(subject.length, commentary);
+  const isWorking = commentary && !commentary.complete;
   set(bar, { "aria-label": t("web.waiting.review") });
   const title = el("p", { class: "subject" }, subject.title);
   keepingFocus(() => panel.open(title, chart.element, isWorking && bar, body));
@@ -122,13 +122,13 @@ function draw() {
 /** The chart is left alone, because a finger may be on it. */
 function drawBody() {
   if (!shown) return;
-  const { subject, findings } = shown;
-  const lesson = topic?.plan && findings?.lessons[topic.plan - 1];
+  const { subject, commentary } = shown;
+  const lesson = topic?.plan && commentary?.lessons[topic.plan - 1];
   steps.limit(subject.length, topic?.plan && lesson ? { plan: topic.plan, lesson } : null);
   const label = t(lesson ? "web.review.try_again" : "web.review.retry");
   const again = button(label, retry, { class: "button primary", id: "review-retry" });
   const words =
-    findings && (topic ? detail(findings, topic, openTopic) : overview(findings, openTopic));
+    commentary && (topic ? detail(commentary, topic, openTopic) : overview(commentary, openTopic));
   const buttons = el("div", { class: "buttons" }, ...steps.buttons(), subject.can_retry && again);
   set(panel.element, { "data-topic": topic?.id });
   keepingFocus(() => fill(body, ...(words ?? []), steps.lines(), buttons, caption));
@@ -142,10 +142,10 @@ function keepingFocus(change) {
 
 /** @param {string | null} id Null for the overview. */
 function openTopic(id) {
-  if (!shown?.findings) return;
+  if (!shown?.commentary) return;
   hasChosen = true;
   showStepping(false);
-  topic = topicsOf(shown.findings).find((each) => each.id === id) ?? null;
+  topic = topicsOf(shown.commentary).find((each) => each.id === id) ?? null;
   goTo(topic?.after ?? topicStart(), topic?.plan);
   drawBody();
   (topic ? document.getElementById("review-topic") : chart.slider)?.focus();
@@ -155,7 +155,7 @@ function openTopic(id) {
 /** The last position that the one on the table has in common with the game. */
 function topicStart() {
   const { plan = null, after = 0 } = places.wanted ?? {};
-  return (plan && shown?.findings?.lessons[plan - 1].start) ?? after;
+  return (plan && shown?.commentary?.lessons[plan - 1].start) ?? after;
 }
 
 /** @param {number} after */
@@ -183,14 +183,14 @@ function showPosition(event) {
   const { game_id, title, after, plan, next, better, blocking, heading, text } = event;
   const isKnown = shown?.subject.game_id === game_id;
   if (places.isAwaiting && !isKnown) return;
-  if (!isKnown || (!shown?.findings && shown?.subject.title !== title)) {
-    [shown, topic] = [{ subject: event, findings: null }, null];
+  if (!isKnown || (!shown?.commentary && shown?.subject.title !== title)) {
+    [shown, topic] = [{ subject: event, commentary: null }, null];
     draw();
   }
   if (!places.isAwaiting) {
     places.wanted = { game_id, after, plan };
     showStepping(true);
-    const topics = shown?.findings ? topicsOf(shown.findings) : [];
+    const topics = shown?.commentary ? topicsOf(shown.commentary) : [];
     topic = topics.find((each) => plan && each.plan === plan) ?? null;
     drawBody();
   }
@@ -208,7 +208,7 @@ async function retry() {
 }
 
 function leave() {
-  if (searching || shown?.findings?.complete === false) {
+  if (searching || shown?.commentary?.complete === false) {
     isUnwanted = true;
     ask({ type: "cancel" }).then(() => {
       isUnwanted = false;

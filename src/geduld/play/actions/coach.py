@@ -3,13 +3,13 @@
 from itertools import accumulate
 
 from geduld.engine.changes import foreseen
-from geduld.engine.observation import seen_position
 from geduld.play.actions.access import own_game
 from geduld.play.events import Advised, Explained, Planned
 from geduld.play.exercises import attempt
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
-from geduld.solver import gains
+from geduld.solver.explain import achievements
+from geduld.solver.questions import Advise
 from geduld.solver.results import Advice
 
 
@@ -39,9 +39,9 @@ async def why(session: Session) -> None:
     if not advice.moves:
         session.tell(Explained(None, tuple(filter(None, [*advice.reasons, advice.blockade]))))
         return
-    line = saved.game.rules, seen_position(saved.game.history), advice.moves
-    achieved = gains.achievement(*line)
-    remarks = achieved, gains.held_back(*line), gains.lesson(achieved)
+    line = saved.game.rules, saved.game.seen().position, advice.moves
+    achieved = achievements.achievement(*line)
+    remarks = achieved, achievements.held_back(*line), achievements.lesson(achieved)
     session.tell(Explained(advice.aims[0], tuple(filter(None, remarks))))
 
 
@@ -53,11 +53,11 @@ async def plan(session: Session) -> None:
     if not advice.moves:
         session.tell(_no_move(advice))
         return
-    rules, start = saved.game.rules, seen_position(saved.game.history)
+    rules, start = saved.game.rules, saved.game.seen().position
     positions = accumulate(advice.moves, rules.apply, initial=start)
     changes = [foreseen(rules, *pair) for pair in zip(positions, advice.moves, strict=False)]
     stages = tuple((aim, tuple(changes[n] for n in moves)) for aim, moves in advice.stages())
-    session.tell(Planned(gains.achievement(rules, start, advice.moves), stages))
+    session.tell(Planned(achievements.achievement(rules, start, advice.moves), stages))
 
 
 async def _consult(session: Session) -> tuple[SavedGame, Advice] | None:
@@ -65,10 +65,8 @@ async def _consult(session: Session) -> tuple[SavedGame, Advice] | None:
     if attempt.guide_of(saved.row):  # its own step is the hint
         session.tell(table.state(session.player, "resume"))
         return None
-    if (advice := saved.rest_of_plan()) is None:
-        with table.searching():
-            advice = await session.searches.advise(saved.game)
-        saved.keep_plan(advice)
+    with table.searching():
+        advice = await session.ask(Advise(saved.game.seen()))
     table.mark_helped()
     return saved, advice
 

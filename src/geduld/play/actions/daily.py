@@ -12,6 +12,7 @@ from geduld.play.actions.access import table_to_deal_on
 from geduld.play.events import Calendar
 from geduld.play.results import DayResult
 from geduld.play.session import Session
+from geduld.solver.questions import DailyDeal
 
 FIRST_DAY = date(2026, 1, 1)
 _WORST_TO_BEST: tuple[DayResult, ...] = ("lost", "open", "won")
@@ -27,7 +28,7 @@ async def start_daily(session: Session, name: str | None = None, day: date | Non
         await laying.pick_up(session, row)
         return
     with table.searching():
-        number = await session.searches.daily_deal(name, day)
+        number = await session.ask(DailyDeal(name, day))
     await laying.begin(session, Game.deal(name, number, None), "daily", day.isoformat())
 
 

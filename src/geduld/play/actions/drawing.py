@@ -1,7 +1,7 @@
 """Draws a random deal of the kind that the player wants. The actions in `deals` lay it out."""
 
 import secrets
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from geduld.engine import deals
 from geduld.engine.game import Game
@@ -10,6 +10,8 @@ from geduld.play import first_deals
 from geduld.play.actions.access import table_to_deal_on
 from geduld.play.player import Player
 from geduld.play.session import Session
+from geduld.play.settings import SETTINGS
+from geduld.solver.questions import WinnableDeal
 from geduld.solver.results import Difficulty, checked_difficulty
 
 Wish = Literal["any", "winnable", Difficulty]
@@ -28,9 +30,7 @@ class Drawn(NamedTuple):
 def wish_of(player: Player, difficulty: str | None = None) -> Wish:
     """What the settings ask for, with `difficulty` in place of the stored one."""
     wanted = player.setting("difficulty") if difficulty is None else difficulty
-    if wanted != "any":
-        return checked_difficulty(wanted)
-    return "winnable" if player.setting("winnable_only") == "on" else "any"
+    return cast(Wish, wanted) if wanted in SETTINGS["difficulty"] else checked_difficulty(wanted)
 
 
 async def draw(session: Session, variant: Variant, wish: Wish) -> Drawn:
@@ -42,7 +42,7 @@ async def draw(session: Session, variant: Variant, wish: Wish) -> Drawn:
         return Drawn(Game.of(variant, deals.random_number(last)), None)
     difficulty = None if wish == "winnable" else wish
     with table_to_deal_on(session).searching():
-        number = await session.searches.winnable_deal(variant, last, difficulty)
+        number = await session.ask(WinnableDeal(variant, last, difficulty))
     return Drawn(Game.of(variant, number), difficulty)
 
 

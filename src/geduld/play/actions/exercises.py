@@ -12,6 +12,7 @@ from geduld.play.exercises.choice import Offer
 from geduld.play.exercises.shipped import Line
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
+from geduld.solver.questions import Advise
 from geduld.store.games import GameRow
 
 INTERRUPTED = "interrupted"
@@ -74,7 +75,7 @@ async def solution(session: Session) -> tuple[Game, Line]:
         if endgame.name == row.exercise:
             return game, shipped.line(endgame.solution)
     with table.searching():
-        advice = await session.searches.advise(game)
+        advice = await session.ask(Advise(game.seen()))
     if not advice.moves:
         raise Refusal("no_way_known")
     return game, advice.moves

@@ -12,16 +12,15 @@ from geduld.play.actions.access import at_table, readable_game
 from geduld.play.actions.verdicts import ask_before_revealing
 from geduld.play.events import Costs, Exported, GameList, ListedGame, Stats
 from geduld.play.results import Counting
+from geduld.play.searches import record_of
 from geduld.play.session import Session
 from geduld.play.table import is_secret
+from geduld.solver.questions import Solve
 from geduld.store.games import GameRow
 
 _STATES: dict[Counting, Literal["won", "lost"]] = {"won": "won", "dictated": "won", "lost": "lost"}
 GAMES_PER_PAGE = 20
 DEALS_JUDGED_AT_ONCE = 50
-DEAL_SECONDS = 1.0
-JUDGING_SECONDS = 5.0
-"""How long a report waits for verdicts on lost deals. The next report goes on with the rest."""
 COSTING_SECONDS = 30.0
 
 
@@ -35,8 +34,8 @@ async def record(session: Session, game_id: int | None = None, *, confirmed: boo
         with (table := at_table(session)).changing():
             saved.reveal("record")
         table.show()
-    lines = await session.services.slicer.collect(saved.game.record_lines())
-    session.tell(Exported(f"{row.game}-{row.deal or 'cards'}.geduld", "".join(lines)))
+    text = await record_of(saved.game, session.services.slicer)
+    session.tell(Exported(f"{row.game}-{row.deal or 'cards'}.geduld", text))
 
 
 async def stats(session: Session, costing_seconds: float = 0.0) -> None:
@@ -84,14 +83,14 @@ def _costs(session: Session) -> Costs:
 
 async def _judge_lost_deals(session: Session) -> None:
     """Ask the solver which lost games could not have been won, for those do not count."""
-    store = session.store
+    store, limits = session.store, session.services.limits
     rows = store.games.unjudged_losses(session.player.id, DEALS_JUDGED_AT_ONCE)
     with suppress(Refusal, TimeoutError):  # without a verdict, a loss counts for the time being
-        async with asyncio.timeout(JUDGING_SECONDS):
+        async with asyncio.timeout(limits.report_seconds):
             for row in rows:
-                if session.searches.is_ready(row.game):
-                    found = await session.searches.solve(store.steps.opening(row), DEAL_SECONDS)
-                    store.games.update(row, row._replace(deal_verdict=found.verdict))
+                deal = store.steps.opening(row)
+                found = await session.ask(Solve(deal.rules, deal.position, limits.lost_deal))
+                store.games.update(row, row._replace(deal_verdict=found.verdict))
 
 
 def _listed(session: Session, row: GameRow, counting: Counting | None) -> ListedGame:

@@ -12,42 +12,44 @@ from geduld.play import costs, scoring
 from geduld.play.actions.access import at_table, readable_game
 from geduld.play.events import Compared, PastPosition, Progress, Reviewed, Subject
 from geduld.play.saved_game import SavedGame
+from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
 from geduld.play.table import is_secret
-from geduld.solver.findings import Findings, Lesson, curve_of
+from geduld.solver.questions import ChanceCurve, Lessons, TurningPoint, WhyLost
 from geduld.solver.results import Review, turning_moves
+from geduld.solver.review.commentary import Commentary, Lesson, curve_of
 
-PROOF_SECONDS = 4.0
 SHARE_OF_DECISIONS = 0.6
 """About this much of a review's time goes into its decisions, and the rest into its proofs."""
 
 
 async def review(session: Session, game_id: int | None = None, *, confirmed: bool = False) -> None:
-    """Tell a game's findings, stage by stage. On a running game that counts as help."""
+    """Tell a game's commentary, stage by stage. On a running game that counts as help."""
     saved = await readable_game(session, game_id)
     row, game, was_open = saved.row, saved.game.copy(), saved.open
     # Someone who has just dealt anew may well mean the game before.
     if scoring.is_rewarded(row) and not (row.helped or row.revision or confirmed):
         raise NeedsConfirmation("confirm_review")
 
-    def tell(findings: Findings) -> Findings:
+    def tell(commentary: Commentary) -> Commentary:
         if was_open:
             at_table(session).mark_helped()
-        session.keep_review(row.id, findings)
+        session.keep_review(row.id, commentary)
         subject = _subject(session, saved)
-        session.tell(Reviewed(subject, findings, *turning_moves(game, findings.review)))
-        return findings
+        session.tell(Reviewed(subject, commentary, *turning_moves(game, commentary.review)))
+        return commentary
 
-    if (known := session.findings_on(row.id)) and known.complete:
+    if (known := session.commentary_on(row.id)) and known.complete:
         tell(known)
         return
     with at_table(session).searching() if was_open else nullcontext():
-        curve = await session.searches.chances(game)
-        findings = tell(Findings(Review(0, game.move_count, None, None), curve))
+        record = await record_of(game, session.services.slicer)
+        curve = await session.ask(ChanceCurve(record))
+        commentary = tell(Commentary(Review(0, game.move_count, None, None), curve))
         if game.move_count:
-            findings = tell(await _with_mistakes(session, game, findings))
-        costs.keep(session.store, row, findings.review.decisions)
-        tell(await _with_proofs(session, game, findings, is_over=not was_open))
+            commentary = tell(await _with_mistakes(session, record, commentary))
+        costs.keep(session.store, row, commentary.review.decisions)
+        tell(await _with_proofs(session, record, commentary, is_over=not was_open))
 
 
 async def show_past(
@@ -58,20 +60,20 @@ async def show_past(
     A plan's moves count on from the move at which it leaves the game.
     """
     saved = await readable_game(session, game_id)
-    game, findings = saved.game, session.findings_on(saved.row.id)
+    game, commentary = saved.game, session.commentary_on(saved.row.id)
     if plan is None:
-        view, played, better = _in_the_game(game, after, findings)
+        view, played, better = _in_the_game(game, after, commentary)
     else:
-        view, played, better = _on_the_plan(game, after, _lesson(findings, plan))
+        view, played, better = _on_the_plan(game, after, _lesson(commentary, plan))
     session.shown_position, session.shown_plan = after, plan
     subject = _subject(session, saved)
-    session.tell(PastPosition(subject, after, view, played, better, plan, findings))
+    session.tell(PastPosition(subject, after, view, played, better, plan, commentary))
 
 
 async def compare(session: Session, number: int) -> None:
     """Tell a lesson's two lines move by move, and show the table on which they part."""
     saved = await readable_game(session, session.reviewed)
-    game, lesson = saved.game, _lesson(session.findings_on(saved.row.id), number)
+    game, lesson = saved.game, _lesson(session.commentary_on(saved.row.id), number)
     position, better = game.history.position_after(lesson.start), []
     for move in lesson.better:
         better.append(foreseen(game.rules, position, move))
@@ -83,50 +85,51 @@ async def compare(session: Session, number: int) -> None:
 
 async def show_plans_end(session: Session, number: int) -> None:
     """Show the table that a lesson's better plan leaves for the next new card."""
-    findings = session.findings_on(session.reviewed or 0)
-    await show_past(session, session.reviewed, _lesson(findings, number).last_better, number)
+    commentary = session.commentary_on(session.reviewed or 0)
+    await show_past(session, session.reviewed, _lesson(commentary, number).last_better, number)
 
 
-async def _with_mistakes(session: Session, game: Game, findings: Findings) -> Findings:
+async def _with_mistakes(session: Session, record: str, commentary: Commentary) -> Commentary:
     def on_progress(share: float) -> None:
         session.tell(Progress(share * SHARE_OF_DECISIONS))
 
-    decisions, mistakes = await session.searches.lessons(game, on_progress)
-    found = replace(findings.review, decisions=decisions)
-    return Findings(found, curve_of(decisions, mistakes) or findings.curve, mistakes)
+    decisions, mistakes = await session.ask(Lessons(record), on_progress)
+    found = replace(commentary.review, decisions=decisions)
+    return Commentary(found, curve_of(decisions, mistakes) or commentary.curve, mistakes)
 
 
 async def _with_proofs(
-    session: Session, game: Game, findings: Findings, *, is_over: bool
-) -> Findings:
+    session: Session, record: str, commentary: Commentary, *, is_over: bool
+) -> Commentary:
     def on_progress(share: float) -> None:
         session.tell(Progress(SHARE_OF_DECISIONS + share * (1 - SHARE_OF_DECISIONS)))
 
-    found = await session.searches.turning_point(game, PROOF_SECONDS, on_progress)
-    found = replace(found, decisions=findings.review.decisions)
+    question = TurningPoint(record, session.services.limits.turning_point)
+    found = await session.ask(question, on_progress)
+    found = replace(found, decisions=commentary.review.decisions)
     lost = found.first_lost
-    why = None if lost is None else await session.searches.blocked(game, lost, is_over=is_over)
-    return replace(findings, review=found, blocked=why, complete=True)
+    why = None if lost is None else await session.ask(WhyLost(record, lost, is_over))
+    return replace(commentary, review=found, blocked=why, complete=True)
 
 
-def _lesson(findings: Findings | None, number: int) -> Lesson:
-    if findings is None:
+def _lesson(commentary: Commentary | None, number: int) -> Lesson:
+    if commentary is None:
         raise Refusal("no_review")
-    if not 1 <= number <= len(findings.lessons):
-        raise Refusal("no_such_lesson", count=len(findings.lessons))
-    return findings.lessons[number - 1]
+    if not 1 <= number <= len(commentary.lessons):
+        raise Refusal("no_such_lesson", count=len(commentary.lessons))
+    return commentary.lessons[number - 1]
 
 
 _Sight = tuple[View, Change | None, Change | None]
 """A table, the move that was played on it, and a better one."""
 
 
-def _in_the_game(game: Game, after: int, findings: Findings | None) -> _Sight:
+def _in_the_game(game: Game, after: int, commentary: Commentary | None) -> _Sight:
     if not 0 <= after <= game.move_count:
         raise Refusal("no_such_move", count=game.move_count)
     played = game.change(after) if after < game.move_count else None
-    moves = {each.start: each.better[0] for each in findings.lessons} if findings else {}
-    found = findings.review if findings else None
+    moves = {each.start: each.better[0] for each in commentary.lessons} if commentary else {}
+    found = commentary.review if commentary else None
     # Unless the loss is pinned to one move, the solver's move is worth less than a lesson's.
     if found and found.better and (found.cause or not found.mistakes):
         moves[found.last_winnable or 0] = found.better

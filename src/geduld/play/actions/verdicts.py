@@ -6,11 +6,10 @@ from geduld.play.actions import exercises, moves
 from geduld.play.actions.access import at_table, own_game
 from geduld.play.events import Estimated, Judged, Solved
 from geduld.play.saved_game import SavedGame
+from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
+from geduld.solver.questions import LastWinnable, Solve, WinChance
 from geduld.solver.results import Solution
-
-VERDICT_SECONDS = 5.0
-RESCUE_SECONDS = 4.0
 
 
 async def winnable(session: Session) -> None:
@@ -22,7 +21,7 @@ async def chance(session: Session) -> None:
     """Say how often the coach wins from here, by the cards that have been seen."""
     table, saved = own_game(session)
     with table.searching():
-        found = await session.searches.chance(saved.game)
+        found = await session.ask(WinChance(saved.game.seen()))
     if table.catch_up():
         raise Refusal("stale")
     table.mark_helped()
@@ -58,7 +57,8 @@ async def rescue(session: Session) -> None:
     """Go back to the last position that is known to be winnable."""
     table, saved = own_game(session)
     with table.searching():
-        last = await session.searches.last_winnable(saved.game, RESCUE_SECONDS)
+        record = await record_of(saved.game, session.services.slicer)
+        last = await session.ask(LastWinnable(record, session.services.limits.rescue))
     if last is None:
         raise Refusal("no_winnable_position")
     if last == saved.game.move_count:
@@ -81,8 +81,9 @@ def ask_before_revealing(saved: SavedGame, what: str, confirmed: bool) -> bool:
 
 async def _solve(session: Session) -> Solution:
     table, saved = own_game(session)
+    game, limit = saved.game, session.services.limits.verdict
     with table.searching():
-        found = await session.searches.solve(saved.game, VERDICT_SECONDS)
+        found = await session.ask(Solve(game.rules, game.position, limit))
     if table.catch_up():
         raise Refusal("stale")
     return found

@@ -12,13 +12,12 @@ from geduld.engine.moves import Move
 from geduld.play.actions import moves
 from geduld.play.actions.access import own_game
 from geduld.play.session import NeedsConfirmation, Session
-from geduld.solver.findings import STEP, in_steps
+from geduld.solver.questions import PriceOf
 from geduld.solver.results import Price
+from geduld.solver.review.commentary import STEP, in_steps
 
 MUCH = 0.1
 """A move must give away at least this much of the win chance to be worth an interruption."""
-PATIENCE_SECONDS = 8.0
-"""After this long a move is made unchecked. A page gives its connection up after 15 seconds."""
 
 Manner = Literal["ask", "tell", "confirmed"]
 """Whether a warning stops the move, only goes before it, or has been given already."""
@@ -81,17 +80,16 @@ async def _checked(
 async def _price(session: Session, intended: Sequence[Move]) -> Price | None:
     """Silence is help too. If there is no answer in time, the player is told so, once."""
     table, saved = own_game(session)
-    if session.searches.is_ready(saved.game.name):
-        # A person's searches run one at a time, and these are about the position being left.
-        for task in filter(None, [table.live_sign, *table.searches]):
-            task.cancel()
-        with suppress(Refusal, TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                price = await session.searches.holding_input().price(saved.game, intended)
-            if table.running is saved:
-                table.mark_helped()
-            session.is_unchecked = False
-            return price
+    # A person's searches run one at a time, and these are about the position being left.
+    for task in filter(None, [table.live_sign, *table.searches]):
+        task.cancel()
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(session.services.limits.warning_seconds):
+            price = await session.solver.ask(PriceOf(saved.game.seen(), tuple(intended)))
+        if table.running is saved:
+            table.mark_helped()
+        session.is_unchecked = False
+        return price
     if not session.is_unchecked:
         session.is_unchecked = True
         session.notify("unchecked")

@@ -6,7 +6,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse
 
 from geduld.engine.errors import Refusal
-from geduld.server.admission import counted_address
+from geduld.server.hall.admission import counted_address
 from geduld.store import StoreError
 from geduld.texts.words import LANGUAGES, words_in
 

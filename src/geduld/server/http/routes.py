@@ -13,16 +13,15 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from geduld.console.room import Room
 from geduld.engine import records
 from geduld.engine.errors import Refusal
 from geduld.play.actions import backup, deals
-from geduld.play.searches import read_record
+from geduld.play.room import Room
+from geduld.play.searches import Solver, read_record
 from geduld.play.services import Services
 from geduld.play.session import Session
 from geduld.server.http import sockets
 from geduld.server.http.requests import body_of, language_of, refused
-from geduld.server.solver_pool import SolverPool
 from geduld.store import backup_file
 from geduld.texts.languages import checked_language
 from geduld.texts.words import page_catalogue
@@ -49,7 +48,7 @@ class Site(Protocol):
         """How this socket gets a session for as long as it is open, or a refusal."""
 
 
-def make_app(site: Site, pool: SolverPool) -> Starlette:
+def make_app(site: Site, solver: Solver) -> Starlette:
     """The common routes together with the site's own."""
     # Windows takes these from the registry, where other programs leave wrong ones.
     for ending, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
@@ -66,7 +65,7 @@ def make_app(site: Site, pool: SolverPool) -> Starlette:
         *site.routes(),
     ]
     app = Starlette(routes=routes, exception_handlers={Refusal: refused})
-    app.state.site, app.state.pool, app.state.sockets = site, pool, sockets.Sockets(site.room)
+    app.state.site, app.state.solver, app.state.sockets = site, solver, sockets.Sockets(site.room)
     return app
 
 
@@ -93,7 +92,7 @@ async def import_record(request: Request) -> JSONResponse:
     site, state = _site(request), request.app.state
     player = site.admit_upload(request)
     data = await body_of(request, records.MAX_BYTES)
-    game = await read_record(data, state.pool.run, site.services.slicer)
+    game = await read_record(data, state.solver, site.services.slicer)
     return await _at_own_tab(request, player, lambda session: deals.load(session, game))
 
 

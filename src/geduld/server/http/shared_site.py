@@ -9,22 +9,19 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.websockets import WebSocket
 
-from geduld.console.room import Room
 from geduld.engine.errors import Refusal
+from geduld.play.room import Room
 from geduld.play.session import Listener, Session
 from geduld.protocol.messages import MAX_MESSAGE_BYTES, Message
+from geduld.server.hall.lobby import Link
+from geduld.server.hall.room import SharedRoom
 from geduld.server.health import Health
 from geduld.server.http.requests import address_of, body_of, language_of
 from geduld.server.http.sockets import Enter
-from geduld.server.lobby import Link
-from geduld.server.room import SharedRoom
 from geduld.store import StoreError
 from geduld.store.logins import LOGIN_SECONDS
 from geduld.store.players import PlayerRow
 from geduld.texts.words import words_in
-
-OLD_COOKIE = "geduld"
-"""Version 1.0 gave every server's cookie this name. It is still read, and then replaced."""
 
 
 class _Login(NamedTuple):
@@ -99,8 +96,7 @@ class SharedSite:
     async def _sign_out(self, request: Request) -> Response:
         response = JSONResponse({})
         response.delete_cookie(self._cookie)
-        self._drop_old_cookie(request, response)
-        for token in self._tokens(request):
+        if token := request.cookies.get(self._cookie):
             self._admission.sign_out(token)
         return response
 
@@ -115,15 +111,10 @@ class SharedSite:
             await self._admission.change_password(row, old, password, address, token)
         return JSONResponse({"name": row.name})
 
-    def _tokens(self, connection: HTTPConnection) -> list[str]:
-        cookies = connection.cookies
-        return [cookies[name] for name in (self._cookie, OLD_COOKIE) if name in cookies]
-
     def _login(self, connection: HTTPConnection) -> _Login | None:
-        for token in self._tokens(connection):
-            if row := self._admission.by_login(token):
-                return _Login(row, token)
-        return None
+        token = connection.cookies.get(self._cookie)
+        row = self._admission.by_login(token) if token else None
+        return _Login(row, token) if row and token else None
 
     def _required_login(self, connection: HTTPConnection) -> _Login:
         if (login := self._login(connection)) is None:
@@ -133,12 +124,6 @@ class SharedSite:
     def _set_cookie(self, request: Request, response: Response, token: str) -> None:
         secure = request.url.scheme == "https"
         response.set_cookie(self._cookie, token, LOGIN_SECONDS, secure=secure, httponly=True)
-        self._drop_old_cookie(request, response)
-
-    def _drop_old_cookie(self, request: Request, response: Response) -> None:
-        """A token that this server does not know may belong to another on the same host."""
-        if self._logins.player(request.cookies.get(OLD_COOKIE, "")):
-            response.delete_cookie(OLD_COOKIE)
 
 
 def _field(given: Message, name: str) -> str:

@@ -9,8 +9,8 @@ from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from geduld.console.room import Room
 from geduld.engine.errors import Refusal
+from geduld.play.room import Room
 from geduld.play.session import Listener, Session
 from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab

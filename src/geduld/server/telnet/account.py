@@ -2,8 +2,8 @@
 
 from geduld.engine.errors import Refusal
 from geduld.play.session import Session
-from geduld.server import accounts
-from geduld.server.admission import Admission
+from geduld.server.accounts import passwords
+from geduld.server.hall.admission import Admission
 from geduld.server.telnet.prompts import Prompter
 from geduld.texts.words import Words
 
@@ -12,7 +12,7 @@ async def ask_for_new_password(prompter: Prompter, words: Words, prompt: str) ->
     """A password that was typed twice, or None after an empty line. `prompt` is a text's key."""
     if not (password := await prompter.ask(words(prompt), secret=True)):
         return None
-    accounts.check_password(password)
+    passwords.check_password(password)
     if await prompter.ask(words("login.repeat"), secret=True) != password:
         raise Refusal("passwords_differ")
     return password

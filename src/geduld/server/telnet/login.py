@@ -4,7 +4,7 @@ from geduld.console.commands import BY_WORD, VALUES
 from geduld.console.dialogue import Device
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import fold
-from geduld.server.admission import Admission
+from geduld.server.hall.admission import Admission
 from geduld.server.telnet.account import ask_for_new_password
 from geduld.server.telnet.prompts import Prompter
 from geduld.server.throttle import Throttle

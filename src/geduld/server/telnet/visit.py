@@ -9,14 +9,14 @@ from functools import partial
 import geduld
 from geduld.console.commands import YES
 from geduld.console.dialogue import Device, Dialogue
-from geduld.console.room import AccountForm, Room
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import fold
 from geduld.play.events import Event
+from geduld.play.room import AccountForm, Room
 from geduld.play.session import Listener, Session
-from geduld.server.admission import counted_address
-from geduld.server.lobby import Link, Lobby
-from geduld.server.room import SharedRoom
+from geduld.server.hall.admission import counted_address
+from geduld.server.hall.lobby import Link, Lobby
+from geduld.server.hall.room import SharedRoom
 from geduld.server.telnet.account import edit_account
 from geduld.server.telnet.login import Login
 from geduld.server.telnet.prompts import Prompter

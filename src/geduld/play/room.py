@@ -1,0 +1,99 @@
+"""The actions that involve other people, which a server carries out, and their events."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from geduld.engine.errors import Refusal
+from geduld.play.actions import deals
+from geduld.play.events import Event
+from geduld.play.session import Session
+from geduld.store.rankings import DailyWin, Leader
+
+
+class TableLine(NamedTuple):
+    """One table, seen from the lobby."""
+
+    number: int
+    game: str
+    player: str | None
+    running: bool
+    moves: int
+    present: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tables(Event):
+    """Every table, and who is in the lobby."""
+
+    tables: list[TableLine]
+    lobby: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Ranking(Event):
+    """The players with the most EP, and the best wins of today's deals."""
+
+    overall: list[Leader]
+    daily: list[DailyWin]
+
+
+@dataclass(frozen=True)
+class Said(Event):
+    """A line of talk, free of control characters. With `to`, only that player is meant."""
+
+    name: str
+    text: str
+    to: str | None = None
+
+
+class AccountForm(Event):
+    """The front end is to ask for a new password, and to ask a guest for a name as well."""
+
+
+class Room:
+    """The room of someone who plays alone. A server overrides every method."""
+
+    shared = False
+
+    def abort(self, session: Session) -> None:
+        """End the game on the session's table."""
+        deals.give_up(session)
+
+    async def resume(self, session: Session, game_id: int | None = None) -> None:
+        """Pick up a game that was put aside."""
+        await deals.resume(session, game_id)
+
+    def look(self, session: Session) -> None:
+        """Name the people nearby. In the lobby, list the tables too."""
+
+    def tables(self, session: Session) -> None:
+        """List the tables."""
+        raise Refusal("only_on_server")
+
+    def who(self, session: Session) -> None:
+        """Name the people at this table and on the whole server."""
+        raise Refusal("only_on_server")
+
+    def sit(self, session: Session, number: int | None = None) -> None:
+        """Go to a table, or to a free one."""
+        raise Refusal("only_on_server")
+
+    def stand_up(self, session: Session) -> None:
+        """Go to the lobby. One's game stays on its table."""
+        raise Refusal("only_on_server")
+
+    async def say(self, session: Session, text: str) -> None:
+        """Talk to the table, or to the lobby."""
+        raise Refusal("only_on_server")
+
+    def tell(self, session: Session, name: str, text: str) -> None:
+        """Talk to one player, at whichever table."""
+        raise Refusal("only_on_server")
+
+    def edit_account(self, session: Session) -> None:
+        """Have the front end ask for what changes a password or makes a guest an account."""
+        raise Refusal("only_on_server")
+
+    def ranking(self, session: Session) -> None:
+        """Show the rankings."""
+        raise Refusal("only_on_server")

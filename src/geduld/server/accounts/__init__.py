@@ -1,0 +1,1 @@
+"""The names and passwords of a shared server's accounts."""

@@ -1,0 +1,1 @@
+"""Where a shared server's players meet: admission, the lobby, its tables and talk."""

@@ -1,0 +1,1 @@
+"""The browser table of someone who plays alone, and its way onto a phone."""

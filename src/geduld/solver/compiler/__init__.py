@@ -1,0 +1,1 @@
+"""Compiles the kernels to WebAssembly with Numba. Only a change to a kernel needs it."""

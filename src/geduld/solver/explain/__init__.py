@@ -1,0 +1,1 @@
+"""Turns plans into aims and reasons, and names the cards that block a lost position."""

@@ -1,0 +1,1 @@
+"""The board that serves every game: its cards, moves, prunings and lines."""

@@ -1,0 +1,162 @@
+"""Which boards of one search play alike, so that only one of them has to be searched.
+
+No rule tells twins apart. Face-down cards never move, so the topmost of a pile stands for them
+all. How much more may be ignored is a matter of degree, and `sound_likeness` picks the degree.
+"""
+
+from geduld.solver.kernels.board.cards import (
+    FACE_DOWN,
+    IN_STOCK,
+    NO_CARD,
+    NO_NODE,
+    UNLIMITED,
+    Board,
+    Boards,
+    Setup,
+    deal_is_to_come,
+    fits_empty,
+    free_card,
+    head_of,
+    under,
+)
+from geduld.solver.runtime.arrays import Integers, int64, uint64
+from geduld.solver.runtime.calls import entry, kernel
+
+IN_ORDER, ANY_ORDER, ANY_BASES = range(3)
+"""The degrees of likeness. Each ignores what the one before it does, and more."""
+
+INDEX_BITS = 24
+INDEX_MASK = (1 << INDEX_BITS) - 1
+"""The part of an entry in a table or a heap that names a node."""
+_MIXER = 0x9E3779B97F4A7C15
+
+
+@kernel
+def sound_likeness(setup: Setup, board: Board) -> int:
+    """The highest degree at which boards that are alike have the same verdict.
+
+    Only a deal tells piles apart, so with none to come they may be in ANY_ORDER.
+
+    If any run may move as well, the cards of the top runs may lie on ANY_BASES, as long as each
+    run's head lies where it does. Such boards have equally many free cards of each kind, so the
+    same heads and the same cards from elsewhere find a base. While no card of a kind is free, all
+    of that kind are covered in every arrangement. Once one is free, a single move onto it frees
+    whichever other is wanted. For the same reason only the kind counts of a head that lies on the
+    table and could go back there: when either of two such cards leaves, the other can take the
+    place of the first.
+    """
+    if deal_is_to_come(setup, board):
+        return IN_ORDER
+    return ANY_BASES if setup.any_run_moves else ANY_ORDER
+
+
+@entry
+def fingerprint(setup: Setup, board: Board, likeness: int) -> int:
+    """31 bits that are equal where `are_alike` holds. Equal bits alone prove nothing."""
+    total = uint64(_counts(setup, board))
+    for place in range(setup.stock_size if setup.cards_turned else 0):
+        total = total * uint64(3) + uint64(board.below[setup.stock[place]] == IN_STOCK)
+    total = _mixed(total) + uint64(heights_of(board))
+    for pile in range(1, setup.piles + 1):
+        link, label = _top_link(setup, board, pile, likeness)
+        digest = uint64(label + (pile << 8 if likeness == IN_ORDER else 0))
+        while NO_CARD < link < FACE_DOWN:
+            link = board.below[link] & 255
+            digest = digest * _MIXER + uint64(_label(link))
+        total += _mixed(digest)
+    return int(int64(_mixed(total) >> uint64(33)))
+
+
+@entry
+def are_alike(setup: Setup, one: Board, other: Board, likeness: int) -> bool:
+    """Whether two boards of one setup are alike to this degree. They are compared card by card."""
+    if _counts(setup, one) != _counts(setup, other) or heights_of(one) != heights_of(other):
+        return False
+    for place in range(setup.stock_size if setup.cards_turned else 0):
+        card = setup.stock[place]
+        if (one.below[card] == IN_STOCK) != (other.below[card] == IN_STOCK):
+            return False
+    matched = 0
+    for pile in range(1, setup.piles + 1):
+        link, label = _top_link(setup, one, pile, likeness)
+        match = pile
+        for _ in range(1 if likeness == IN_ORDER else setup.piles):
+            if not matched >> match & 1:
+                its_link, its_label = _top_link(setup, other, match, likeness)
+                if label == its_label and _same_below(one, link, other, its_link):
+                    matched |= 1 << match
+                    break
+            match = match + 1 if match < setup.piles else 1
+        else:
+            return False
+    return True
+
+
+@entry
+def enter(setup: Setup, table: Integers, nodes: Boards, index: int, likeness: int) -> int:
+    """Enter a node in a table and return its fingerprint, or NO_NODE if one like it is there."""
+    mark = fingerprint(setup, nodes[index], likeness)
+    slot = mark & len(table) - 1
+    while table[slot]:
+        entry = table[slot]
+        if entry >> INDEX_BITS == mark and are_alike(
+            setup, nodes[index], nodes[(entry & INDEX_MASK) - 1], likeness
+        ):
+            return NO_NODE
+        slot = (slot + 1) & len(table) - 1
+    table[slot] = mark << INDEX_BITS | index + 1
+    return mark
+
+
+@kernel
+def _counts(setup: Setup, board: Board) -> int:
+    """The stock's three counts in one number.
+
+    With unlimited passes, drawing leads back to any point that each pass comes by. All such
+    points therefore play alike.
+    """
+    turned = board.turned
+    if setup.cards_turned and setup.passes == UNLIMITED and turned % setup.cards_turned == 0:
+        turned = board.left
+    return board.redeals << 16 | board.left << 8 | turned
+
+
+@kernel
+def heights_of(board: Board) -> int:
+    """The heights of all foundations in one number."""
+    heights = 0
+    for suit in range(4):
+        heights = heights << 8 | board.low[suit] << 4 | board.high[suit]
+    return heights
+
+
+@kernel
+def _top_link(setup: Setup, board: Board, pile: int, likeness: int) -> tuple[int, int]:
+    """The uppermost card of a pile that counts, and what counts of it."""
+    card = free_card(board, pile)
+    if likeness == ANY_BASES and card != NO_CARD:
+        card = head_of(board, card)
+        if under(board, card) == NO_CARD and fits_empty(setup, card):
+            return card, card & ~3
+    return card, card & ~1
+
+
+@kernel
+def _label(link: int) -> int:
+    """What counts of an entry of `Board.below`. Face-down twins have different cards below them."""
+    return link if link >= FACE_DOWN else link & ~1
+
+
+@kernel
+def _same_below(one: Board, link: int, other: Board, its_link: int) -> bool:
+    while NO_CARD < link < FACE_DOWN:
+        link, its_link = one.below[link] & 255, other.below[its_link] & 255
+        if _label(link) != _label(its_link):
+            return False
+    return True
+
+
+@kernel
+def _mixed(word: int) -> int:
+    word = (word ^ word >> uint64(31)) * _MIXER
+    return (word ^ word >> uint64(29)) * _MIXER

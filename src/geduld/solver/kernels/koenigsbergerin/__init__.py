@@ -1,0 +1,1 @@
+"""The search of the coach for Königsbergerin's own rules, on the general board."""

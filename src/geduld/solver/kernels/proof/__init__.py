@@ -1,0 +1,1 @@
+"""The search with all cards known, which wins a position or proves it lost."""

@@ -1,0 +1,250 @@
+"""What can be asked of the solver. A question and its answer are all that crosses to a worker.
+
+Asking is cheap: the solver's modules are imported only where a question is answered.
+"""
+
+import pickle
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Generic, NamedTuple, TypeVar
+
+from geduld.engine.errors import Refusal
+from geduld.engine.game import Game
+from geduld.engine.observation import Seen
+from geduld.engine.position import Position
+from geduld.engine.rules import Rules
+from geduld.engine.variant import Variant
+from geduld.solver.budget import Limit
+from geduld.solver.results import Advice, Decision, Difficulty, Plan, Price, Review, Solution
+from geduld.solver.review.commentary import Blocked, Curve, Lesson
+
+Answer = TypeVar("Answer")
+
+
+class Asker(NamedTuple):
+    """How a search learns that it is no longer wanted, and tells how far it has got."""
+
+    cancelled: Callable[[], bool] = lambda: False
+    progress: Callable[[float], None] = lambda _: None
+
+
+class Question(ABC, Generic[Answer]):
+    """A question with all that it takes to answer it. A `record` is a game's text."""
+
+    @abstractmethod
+    def answer(self, asker: Asker) -> Answer:
+        """Search, or raise a Refusal."""
+
+
+def reply_to(pickled: bytes, asker: Asker) -> bytes:
+    """A question's answer or refusal, for `answer_in`. The progress 0 says that work begins.
+
+    Pickles pass only between Geduld's own processes and workers. No client's bytes are unpickled.
+    """
+    question: Question[object] = pickle.loads(pickled)
+    asker.progress(0.0)
+    try:
+        return pickle.dumps(question.answer(asker))
+    except Refusal as refusal:
+        return pickle.dumps(refusal)
+
+
+def answer_in(reply: bytes, _question: Question[Answer]) -> Answer:
+    """The answer in a reply to that question. A refusal is raised."""
+    answer: Answer = pickle.loads(reply)
+    if isinstance(answer, Refusal):
+        raise answer
+    return answer
+
+
+@dataclass(frozen=True)
+class Advise(Question[Advice]):
+    """The coach's plan, with its reasons."""
+
+    seen: Seen
+
+    def answer(self, asker: Asker) -> Advice:
+        from geduld.solver.explain.advice import advise
+
+        return advise(self.seen)
+
+
+@dataclass(frozen=True)
+class WinChance(Question[float]):
+    """How often the coach wins from here."""
+
+    seen: Seen
+
+    def answer(self, asker: Asker) -> float:
+        from geduld.solver.coach.chance import chance
+
+        return chance(self.seen)
+
+
+@dataclass(frozen=True)
+class PriceOf(Question[Price | None]):
+    """What these legal moves would give away, or None if they would be no mistake."""
+
+    seen: Seen
+    moves: Plan
+
+    def answer(self, asker: Asker) -> Price | None:
+        from geduld.solver.review.pricing import price
+
+        return price(self.seen, self.moves)
+
+
+@dataclass(frozen=True)
+class Solve(Question[Solution]):
+    """The verdict on a position, with all cards known."""
+
+    rules: Rules
+    position: Position
+    limit: Limit
+
+    def answer(self, asker: Asker) -> Solution:
+        from geduld.solver.verdict.solving import solve_position
+
+        positions, seconds = self.limit
+        return solve_position(self.rules, self.position, seconds, positions, asker.cancelled)
+
+
+@dataclass(frozen=True)
+class LastWinnable(Question[int | None]):
+    """After how many moves the game was last proved winnable."""
+
+    record: str
+    limit: Limit
+
+    def answer(self, asker: Asker) -> int | None:
+        from geduld.solver.review.turning_point import last_winnable
+
+        return last_winnable(Game.loads(self.record), self.limit, asker.cancelled)
+
+
+@dataclass(frozen=True)
+class TurningPoint(Question[Review]):
+    """A review without its decisions."""
+
+    record: str
+    limit: Limit
+
+    def answer(self, asker: Asker) -> Review:
+        from geduld.solver.review.turning_point import turning_point
+
+        return turning_point(Game.loads(self.record), self.limit, asker.progress, asker.cancelled)
+
+
+@dataclass(frozen=True)
+class ChanceCurve(Question[Curve]):
+    """The moves played and the win chance whenever new cards showed. Quicker than `Decisions`."""
+
+    record: str
+
+    def answer(self, asker: Asker) -> Curve:
+        from geduld.solver.review.decisions import chances
+
+        return chances(Game.loads(self.record), asker.cancelled)
+
+
+@dataclass(frozen=True)
+class Decisions(Question[tuple[Decision, ...]]):
+    """The game's decisions, judged by the cards that had been seen."""
+
+    record: str
+
+    def answer(self, asker: Asker) -> tuple[Decision, ...]:
+        from geduld.solver.review.decisions import decisions
+
+        return decisions(Game.loads(self.record), asker.progress, asker.cancelled)
+
+
+@dataclass(frozen=True)
+class DecisionWith(Question[Decision]):
+    """The decision that the move with this index is part of, as the review judges it."""
+
+    record: str
+    index: int
+
+    def answer(self, asker: Asker) -> Decision:
+        from geduld.solver.review.decisions import decision_with
+
+        return decision_with(Game.loads(self.record), self.index)
+
+
+@dataclass(frozen=True)
+class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
+    """The game's decisions, and a lesson for each mistake among them."""
+
+    record: str
+
+    def answer(self, asker: Asker) -> tuple[tuple[Decision, ...], tuple[Lesson, ...]]:
+        from geduld.solver.review.decisions import decisions
+        from geduld.solver.review.lessons import lessons
+
+        judged = decisions(game := Game.loads(self.record), asker.progress, asker.cancelled)
+        return judged, lessons(game, judged)
+
+
+@dataclass(frozen=True)
+class WhyLost(Question[Blocked | None]):
+    """The cards that block each other in a game that is proved lost, if that can be shown."""
+
+    record: str
+    first_lost: int
+    is_over: bool
+
+    def answer(self, asker: Asker) -> Blocked | None:
+        from geduld.solver.review.lessons import blocked
+
+        return blocked(Game.loads(self.record), self.first_lost, is_over=self.is_over)
+
+
+@dataclass(frozen=True)
+class WinnableDeal(Question[int]):
+    """A random deal number up to `last` that is proved winnable, and of that difficulty."""
+
+    variant: Variant
+    last: int
+    difficulty: Difficulty | None = None
+
+    def answer(self, asker: Asker) -> int:
+        from geduld.solver.verdict.winnable_deals import random_winnable
+
+        return random_winnable(self.variant, self.last, asker.cancelled, self.difficulty)
+
+
+@dataclass(frozen=True)
+class DailyDeal(Question[int]):
+    """The number of the deal of the day."""
+
+    name: str
+    day: date
+
+    def answer(self, asker: Asker) -> int:
+        from geduld.solver.verdict.daily_deals import deal_of_the_day
+
+        return deal_of_the_day(self.name, self.day, asker.cancelled)
+
+
+@dataclass(frozen=True)
+class ReadRecord(Question[tuple[str, str]]):
+    """An uploaded record's opening and its moves. Checking a long one would hold up the table."""
+
+    data: bytes
+
+    def answer(self, asker: Asker) -> tuple[str, str]:
+        game = Game.loads(self.data)
+        return game.beginning().dumps(), " ".join(map(str, game.moves))
+
+
+@dataclass(frozen=True)
+class Load(Question[None]):
+    """Loads the solver, so that a player's first question need not wait for that."""
+
+    def answer(self, asker: Asker) -> None:
+        from geduld.solver.runtime import machine
+
+        machine.current()

@@ -1,0 +1,1 @@
+"""Judges a game's decisions, and finds the move that lost it."""

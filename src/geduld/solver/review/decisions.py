@@ -1,0 +1,78 @@
+"""Splits a game into its decisions, and says of each what it cost and what luck then did."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from geduld.engine.game import Game
+from geduld.solver.coach.chance import DIGITS, chance, chance_of
+from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.plans import plan
+from geduld.solver.results import Decision
+from geduld.solver.review.pricing import cost_of
+
+MOST_DECISIONS = 200
+"""Only shuffling makes a game have more. The earlier ones are then left out."""
+MOST_REREAD = 20_000
+"""Each decision's observation reads all shuffles before it. So many may be read in all."""
+
+
+def decisions(
+    game: Game,
+    progress: Callable[[float], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> tuple[Decision, ...]:
+    """The decisions in the order of play; none if the work is cancelled."""
+    reveals, found = _reveals(game), []
+    spans = list(pairwise(sorted({*_recent(game, reveals), game.move_count})))
+    for start, end in spans:
+        if cancelled and cancelled():
+            return ()
+        found.append(_judged(game, start, end, finished=end in reveals))
+        if progress:
+            progress(len(found) / len(spans))
+    return tuple(found)
+
+
+def decision_with(game: Game, index: int) -> Decision:
+    """The decision that the move with this index is part of."""
+    reveals = _reveals(game)
+    start = max(played for played in reveals if played <= index)
+    end = min((played for played in reveals if played > index), default=game.move_count)
+    return _judged(game, start, end, finished=end in reveals)
+
+
+def chances(
+    game: Game, cancelled: Callable[[], bool] | None = None
+) -> tuple[tuple[int, float], ...]:
+    """The moves played and the win chance, at the start and whenever new cards showed."""
+    found = []
+    for played in _recent(game, _reveals(game)):
+        if cancelled and cancelled():
+            return ()
+        found.append((played, chance(game.beginning(played).seen())))
+    return tuple(found)
+
+
+def _reveals(game: Game) -> list[int]:
+    """After how many moves new cards showed, beginning with the opening's."""
+    replay, reveals = game.beginning(), [0]
+    for move in game.moves:
+        replay.play(move)
+        if replay.history.last_reveal == replay.move_count:
+            reveals.append(replay.move_count)
+    return reveals
+
+
+def _recent(game: Game, reveals: list[int]) -> list[int]:
+    shuffles = sum(move.kind == "shuffle" for move in game.moves)
+    return reveals[-min(MOST_DECISIONS, 2 + MOST_REREAD // (1 + shuffles)) :]
+
+
+def _judged(game: Game, start: int, end: int, *, finished: bool) -> Decision:
+    """A decision that has not yet shown a new card has had no luck."""
+    seen, ahead = game.beginning(start).seen(), game.beginning(end)
+    known, better = Knowledge.of(seen), plan(seen)
+    before, cost = chance_of(known), cost_of(known, game.history.line(start, end), better)
+    after = chance(ahead.seen()) if finished or ahead.position.won else before - cost.amount
+    luck = round(after - before + cost.amount, DIGITS) + 0.0  # never minus zero
+    return Decision(start, end, before, cost.amount, luck, better, cost.is_mistake)

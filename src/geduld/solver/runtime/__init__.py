@@ -1,0 +1,1 @@
+"""Runs the kernels' WebAssembly module, under wasmtime or in a browser."""

@@ -1,1 +1,0 @@
-"""The searches of the solver and the coach. A backend compiles their kernels."""

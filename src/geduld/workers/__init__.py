@@ -1,0 +1,1 @@
+"""The processes that answer the solver's questions."""

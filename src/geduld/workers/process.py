@@ -1,0 +1,81 @@
+"""One worker, seen from the event loop."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from geduld.workers.messages import Value, packed, read
+
+EXIT_SECONDS = 0.3
+SILENT_SECONDS = 60
+"""Searches keep their own limits. This only catches a process that hangs."""
+
+
+class WorkerDied(Exception):
+    """The process ended or hung. The next question starts a new one."""
+
+
+class Worker:
+    """Answers one question at a time, in a process that is started when it is first needed."""
+
+    def __init__(self) -> None:
+        self._process: asyncio.subprocess.Process | None = None
+        self._asked = 0
+
+    async def reply_to(self, question: bytes, on_progress: Callable[[float], None]) -> bytes:
+        """What `questions.reply_to` returns there."""
+        self._asked += 1
+        try:
+            process = await self._started()
+            self._send(question)
+            return await self._reply(process, on_progress)
+        except asyncio.CancelledError:
+            self._send(None)
+            raise
+        except (OSError, asyncio.IncompleteReadError) as error:  # a timeout is an OSError too
+            await self.close()
+            raise WorkerDied from error
+
+    async def close(self) -> None:
+        """End the process."""
+        process, self._process = self._process, None
+        if process:
+            if process.stdin:
+                process.stdin.close()
+            try:
+                await asyncio.wait_for(process.wait(), EXIT_SECONDS)
+            except TimeoutError:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.wait()
+
+    async def _started(self) -> asyncio.subprocess.Process:
+        if self._process is None:
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "geduld.workers"),
+                stdin=asyncio.subprocess.PIPE,
+                stdout=asyncio.subprocess.PIPE,
+                limit=2**22,
+                # Ctrl-C at the terminal is meant for the game, not for its searches.
+                start_new_session=True,
+                creationflags=0x200 if sys.platform == "win32" else 0,  # a new process group
+            )
+        return self._process
+
+    def _send(self, value: Value) -> None:
+        if self._process and self._process.stdin and not self._process.stdin.is_closing():
+            self._process.stdin.write(packed(self._asked, value))
+
+    async def _reply(
+        self, process: asyncio.subprocess.Process, on_progress: Callable[[float], None]
+    ) -> bytes:
+        assert process.stdout
+        while True:
+            async with asyncio.timeout(SILENT_SECONDS):
+                number, value = read(await process.stdout.readuntil())
+            if number != self._asked:
+                continue  # left over from a cancelled question
+            if isinstance(value, bytes):
+                return value
+            on_progress(value or 0.0)
