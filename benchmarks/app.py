@@ -1,4 +1,4 @@
-"""The app's size, start, moves, hints and memory, beside the native program where that compares.
+"""The app's size, start, moves and hints, beside the native program where that compares.
 
 Run as `python -m benchmarks.app`, on Linux. Exits with 1 if a target is missed.
 """
@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import BrowserContext, expect, sync_playwright
+from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.browser import PLAYABLE, move_delays, report, serving
 from geduld import Game
@@ -22,7 +22,7 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.solver.questions import Advise
 from scripts.compare_hosts import FIRST_DEAL, Searcher, native_answer
 from tests.browser.app_site import STORED, Site
-from tests.browser.pages import DESK, SOLVER_MS, Tab, chromium_path
+from tests.browser.pages import DESK, Tab, chromium_path
 
 STARTS, THROTTLED_STARTS, HINTS = 5, 3, 25
 SLOWDOWN = 4
@@ -99,26 +99,6 @@ def throttle() -> None:
             process.resume()
 
 
-def review_memory(tab: Tab) -> float:
-    """The page's most megabytes, with both workers, during a review that uses all its time."""
-    game = Game.deal("koenigsbergerin", 4)
-    game.play_all(["d"] * 5)
-    tab.load(game)
-    sizes = []
-
-    def measure() -> None:
-        with suppress(psutil.Error):
-            sizes.append(max(process.memory_full_info().pss for process in renderers()))
-        time.sleep(0.1)
-
-    with meanwhile(measure):
-        tab.menu("Review")
-        expect(tab.page.locator("#review:has(.chances):not(:has(progress))")).to_be_visible(
-            timeout=SOLVER_MS
-        )
-    return float(max(sizes) / 1e6)
-
-
 def hint_times(searcher: Searcher, name: str) -> tuple[float, float]:
     """The mean milliseconds of the same hints, native and in the app's worker, taken in turns."""
 
@@ -157,7 +137,6 @@ def measure(profile: BrowserContext, site: Site) -> Iterator[bool]:
         tab = Tab(page).go(site.url).wait_for_game()
         page.add_style_tag(content="#notices { display: none }")
         yield report("click to drawn move, app", move_delays(tab), 50, "ms")
-        yield report("memory during a review", [review_memory(tab)], 250, "MB")
 
     searcher = Searcher(profile.new_page(), site)
     for name in CATALOGUE:

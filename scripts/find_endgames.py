@@ -23,6 +23,7 @@ from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.play.exercises.shipped import endgames_file
+from geduld.solver.budget import Limit
 from geduld.solver.results import Solution
 from geduld.solver.verdict.solving import solve_position
 
@@ -193,7 +194,7 @@ def _shape(position: Position) -> object:
 
 
 def _solve(rules: Rules, position: Position) -> Solution:
-    return solve_position(rules, position, positions=POSITIONS)
+    return solve_position(rules, position, Limit(POSITIONS))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from geduld import BadRecord, Game
@@ -153,15 +153,23 @@ def server(tmp_path_factory):
         yield served
 
 
-@given(st.lists(negotiation | typing | pieces, max_size=12), st.integers(2, 250))
-def test_telnet_streams(server, stream, host):
-    client = Raw(
-        server, WONT + TTYPE + WONT + NAWS + DONT + CHARSET + DONT + EOR, source=f"127.2.0.{host}"
-    )
-    with client.socket:
+streams = st.tuples(st.lists(negotiation | typing | pieces, max_size=12), st.integers(2, 250))
+
+
+@settings(max_examples=settings().max_examples // 10)
+@given(st.lists(streams, min_size=10, max_size=10))
+def test_telnet_streams(server, batch):
+    """Ten at a time, because the server gives each client a quarter of a second to negotiate."""
+    declining = WONT + TTYPE + WONT + NAWS + DONT + CHARSET + DONT + EOR
+    clients = [
+        Raw(server, declining, source=f"127.2.{n}.{host}") for n, (_, host) in enumerate(batch)
+    ]
+    for client, (stream, _) in zip(clients, batch, strict=True):
         client.socket.sendall(b"gast\r\n" + b"".join(stream))
         client.socket.shutdown(socket.SHUT_WR)
-        while data := client.socket.recv(65536):
-            client.received += data
-    assert b"Welcome" in client.received
+    for client in clients:
+        with client.socket:
+            while data := client.socket.recv(65536):
+                client.received += data
+        assert b"Welcome" in client.received
     assert "Traceback" not in server.log

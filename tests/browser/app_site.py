@@ -11,6 +11,14 @@ from geduld.app.build import site
 
 PATH = "games/geduld/"
 STORED = "async () => void (await navigator.serviceWorker.ready)"
+IMAGE_STORED = """async () => {
+    for (;;) {
+        const cache = await caches.open(`image of ${location.pathname}`);
+        const [key] = await cache.keys();
+        if (key) return [cache, key];
+        await new Promise((done) => setTimeout(done, 50));
+    }
+}"""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -40,7 +48,8 @@ class Site:
     def start(self):
         self._server = _Server(("127.0.0.1", self._port), partial(_Handler, directory=self._root))
         self._port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self._port}/{PATH}"
+        self.origin = f"http://127.0.0.1:{self._port}"
+        self.url = f"{self.origin}/{PATH}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
         return self
 

@@ -49,7 +49,7 @@ def driver(request):
 
 @pytest.fixture
 def url(request):
-    return os.environ.get("GEDULD_URL") or request.getfixturevalue("own_server").url
+    return os.environ.get("GEDULD_URL") or request.getfixturevalue("program").url
 
 
 def wait_for(driver, condition):

@@ -23,10 +23,8 @@ from geduld.engine.moves import Move
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESK, PHONE, PHONE_ON_ITS_SIDE, LARGE = (1366, 768), (360, 740), (740, 360), (2560, 1440)
 UPRIGHT, SIDEWAYS = (390, 844), (844, 390)
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 """How long anything may take on a busy machine."""
-SOLVER_MS = 200_000
-"""How long a search may take, with the first compilation."""
 
 READ_CARDS = """() => {
     const cards = [...document.querySelectorAll(".card")].map((card) => {
@@ -52,7 +50,7 @@ _CENTRES_WHEN_SETTLED = """async (selectors) => {
         .map((selector) => document.querySelector(selector).getBoundingClientRect())
         .map(({x, y, width, height}) => [x + width / 2, y + height / 2]);
 }"""
-_IMPORT = """async (record) => {
+IMPORT = """async (record) => {
     const main = document.querySelector("script[type=module]").src;
     return (await import(new URL("connection.js", main))).importRecord(new Blob([record]));
 }"""
@@ -62,15 +60,16 @@ _RUN_AXE = """async () => {
 }"""
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *options: str) -> Browser:
     """The system's Chromium, or else Playwright's own. Raises if there is neither."""
     expect.set_options(timeout=PATIENCE_MS)
-    return playwright.chromium.launch(executable_path=chromium_path())
+    return playwright.chromium.launch(executable_path=chromium_path(), args=options)
 
 
 def chromium_path() -> str | None:
-    """Where the system's Chromium is, if it has one."""
-    return os.environ.get("GEDULD_CHROMIUM") or shutil.which("chromium")
+    """Where the system's Chromium is. Its headless shell needs a third less processor time."""
+    found = map(shutil.which, ["chromium-headless-shell", "chromium"])
+    return os.environ.get("GEDULD_CHROMIUM") or next(filter(None, found), None)
 
 
 def board_of(game: Game) -> dict[str, list[str]]:
@@ -205,6 +204,11 @@ class Tab:
         """Close the tab with its profile."""
         self.page.context.close()
 
+    def forget(self) -> None:
+        """Drop all that is noted here about the page's past."""
+        self.errors.clear()
+        self._finger_time = 0.0
+
     def forgive(self, *kinds: str) -> None:
         """Drop the errors that a test provoked: Chromium logs each failed request as one."""
         self.errors[:] = [error for error in self.errors if not any(k in error for k in kinds)]
@@ -240,20 +244,15 @@ class Tab:
         """Put a game on the table by uploading its record."""
         table = self.page.locator("#table")
         before = table.get_attribute("data-game") or ""
-        assert self.page.evaluate(_IMPORT, game.dumps()) is None
+        assert self.page.evaluate(IMPORT, game.dumps()) is None
         expect(table).not_to_have_attribute("data-game", before)
 
     def review_past_game(self, deal: int) -> None:
-        """Review the deal's latest game. The games that other tests put aside may fill pages."""
+        """Review the deal's latest game."""
         self.menu("Past games")
         rows = self.dialog.get_by_role("listitem")
         wanted = rows.filter(has=self.page.get_by_text(f"Deal {deal}", exact=True))
-        review, page = wanted.get_by_role("button", name="Review").first, 1
-        expect(rows.first).to_be_visible()
-        while not review.count():
-            self.dialog.locator(".pager button").last.click()
-            expect(self.dialog.locator(".pager")).to_contain_text(f"Page {(page := page + 1)}")
-        review.click()
+        wanted.get_by_role("button", name="Review").first.click()
 
     def enter_as_guest(self) -> str:
         """Come into a shared server as a guest, and return the name that it gave."""
@@ -337,6 +336,15 @@ class Tab:
             for x, y in self.page.evaluate(_CENTRES_WHEN_SETTLED, spots_of(move)):
                 self.press(x, y)
         self.settle()
+
+    def begin_and_finish(self, won: Game, first: int = 20, last: int = 5) -> None:
+        """Click a won game's first moves on the table, then skip ahead and click its last ones."""
+        self.play(" ".join(map(str, won.moves[:first])))
+        self.expect_game(won.beginning(first))
+        self.load(won.beginning(won.move_count - last))
+        self.page.keyboard.press("Escape")
+        self.play(" ".join(map(str, won.moves[-last:])))
+        self.expect_win()
 
     def settle(self) -> None:
         """Wait until every move made so far has been answered."""

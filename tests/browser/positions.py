@@ -15,6 +15,10 @@ def winning_moves(name: str, deal: int) -> list[str]:
     return case["moves"].split()
 
 
+def won(name: str, deal: int) -> Game:
+    return after(name, deal, " ".join(winning_moves(name, deal)))
+
+
 def kontraer(moves: str = "") -> Game:
     """QC lies on the big pile, and JH KD QS 7S JD 7C AD on the piles."""
     return after("kontraer", 1, moves)

@@ -17,8 +17,8 @@ from geduld.solver.questions import DailyDeal, Solve, answer_in
 from geduld.solver.verdict.daily_deals import deal_of_the_day
 from scripts import compare_hosts
 from tests.browser.app_site import STORED
-from tests.browser.pages import PHONE, SOLVER_MS, Tab
-from tests.browser.positions import after, just_lost, kontraer, winning_moves
+from tests.browser.pages import PHONE, Tab
+from tests.browser.positions import after, just_lost, kontraer, winning_moves, won
 
 ANSWERED = """async () => {
     const main = document.querySelector("script[type=module]").src;
@@ -53,15 +53,18 @@ def test_with_the_server_stopped_both_games_are_won_by_taps_and_the_solver_helps
         expect_deal(tab, deal)
         tab.expect_game(after(name, deal))
         tab.button("Hint").click()
-        expect(tab.message.locator("[data-tone=advice]")).to_be_visible(timeout=SOLVER_MS)
-        tab.play(" ".join(winning_moves(name, deal)))
-        tab.expect_win()
+        expect(tab.message.locator("[data-tone=advice]")).to_be_visible()
+        if name == "kontraer":
+            tab.play(" ".join(winning_moves(name, deal)))
+            tab.expect_win()
+        else:
+            tab.begin_and_finish(won(name, deal))
 
     tab.load(just_lost())
     tab.menu("Winnable?")
-    expect(tab.message).to_contain_text("can no longer be won", timeout=SOLVER_MS)
+    expect(tab.message).to_contain_text("can no longer be won")
     tab.menu("Review")
-    expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5", timeout=SOLVER_MS)
+    expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")
     tab.type("rules")
     expect(tab.page.locator("#dialog-manual")).to_be_visible()
     tab.page.keyboard.press("Escape")

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.browser.app_site import PATH
+from tests.browser.app_site import IMAGE_STORED, PATH
 from tests.browser.pages import Tab
 from tests.browser.positions import koenigsbergerin, kontraer
 from tests.play.test_backup import FIXTURE, holds_the_fixture
@@ -37,14 +37,16 @@ PIECES_PUT = """() => {
         return put.apply(this, call);
     };
 }"""
-IMAGE_STORED = """async () => {
-    for (;;) {
-        const cache = await caches.open(`image of ${location.pathname}`);
-        const [key] = await cache.keys();
-        if (key) return [cache, key];
-        await new Promise((done) => setTimeout(done, 50));
-    }
-}"""
+MARK_IMAGE = f"""async (cutsShort) => {{
+    const [cache, key] = await ({IMAGE_STORED})();
+    const image = await cache.match(key);
+    const body = (await image.blob()).slice(0, cutsShort ? -1 : undefined);
+    await cache.put(key, new Response(body, {{headers: [...image.headers, ["Mark", "1"]]}}));
+}}"""
+IMAGE_IS_MARKED = f"""async () => {{
+    const [cache, key] = await ({IMAGE_STORED})();
+    return (await cache.match(key)).headers.has("Mark");
+}}"""
 
 
 def another_tab(tab, url):
@@ -70,8 +72,8 @@ def kill(tab):
         tab.page.goto("chrome://kill")
 
 
-def test_a_move_is_shown_only_once_it_is_stored_and_a_killed_page_resumes(site, visit):
-    tab = visit(site.url).wait_for_game()
+def test_a_move_is_shown_only_once_it_is_stored_and_a_killed_page_resumes(site, app_tab):
+    tab = app_tab
     tab.load(kontraer())
     tab.page.evaluate(OCCUPY_STORAGE)
     tab.tap("stock")
@@ -86,8 +88,8 @@ def test_a_move_is_shown_only_once_it_is_stored_and_a_killed_page_resumes(site, 
     another_tab(tab, site.url).expect_game(kontraer("d 7-f"))
 
 
-def test_a_second_tab_takes_over_and_the_first_can_no_longer_write(site, visit):
-    first = visit(site.url).wait_for_game()
+def test_a_second_tab_takes_over_and_the_first_can_no_longer_write(site, app_tab):
+    first = app_tab
     first.load(kontraer("7-f"))
     second = another_tab(first, site.url)
     expect(second.page.locator("#curtain")).to_contain_text("open in another tab")
@@ -107,8 +109,8 @@ def test_a_second_tab_takes_over_and_the_first_can_no_longer_write(site, visit):
     third.go(site.url).expect_game(kontraer("7-f d d d"))
 
 
-def test_storage_that_may_be_cleared_is_cleared_or_is_damaged(site, visit):
-    tab = visit(site.url).wait_for_game()
+def test_storage_that_may_be_cleared_is_cleared_or_is_damaged(site, app_tab):
+    tab = app_tab
     notices, browser = tab.page.locator("#notices"), tab.page.context.new_cdp_session(tab.page)
     origin = {"origin": tab.page.evaluate("location.origin")}
     tab.load(kontraer())
@@ -138,7 +140,7 @@ def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(site, b
     """The quota is set first, because Chromium remembers for a while how much room there was."""
     with closing(browser.new_context(service_workers="block", locale="en")) as profile:
         step_aside(tab := Tab(profile.new_page()), site)
-        notices, origin = tab.page.locator("#notices"), site.url.removesuffix(f"/{PATH}")
+        notices, origin = tab.page.locator("#notices"), site.origin
         tab.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 20_000})
         tab.go(f"{site.url}?game=kontraer&deal=1").wait_for_game().play("d")
         expect(notices).to_contain_text("your moves are not being saved")
@@ -163,8 +165,8 @@ def test_where_storage_is_refused_the_player_is_told_before_the_first_move(site,
         tab.expect_game(kontraer("7-f"))
 
 
-def test_a_backup_is_restored_for_good_and_saved_again(site, visit):
-    tab = visit(site.url).wait_for_game()
+def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab):
+    tab = app_tab
     tab.menu("Backup")
     tab.dialog.get_by_label("Restore from a file").set_input_files(FIXTURE)
     expect(tab.page.locator("html")).to_have_attribute("data-felt", "blue")
@@ -177,8 +179,8 @@ def test_a_backup_is_restored_for_good_and_saved_again(site, visit):
     assert holds_the_fixture(download.value.path().read_bytes())
 
 
-def test_python_starts_from_its_image_with_fresh_luck_and_without_a_damaged_one(site, visit):
-    tab = visit(site.url).wait_for_game()
+def test_python_starts_from_its_image_with_fresh_luck_and_without_a_damaged_one(site, app_tab):
+    tab = app_tab
 
     def shuffled_after_a_start():
         tab.page.evaluate(IMAGE_STORED)
@@ -191,9 +193,10 @@ def test_python_starts_from_its_image_with_fresh_luck_and_without_a_damaged_one(
             boards.append(tab.board())
         return boards
 
+    tab.page.evaluate(MARK_IMAGE, False)
     assert shuffled_after_a_start() != shuffled_after_a_start()
-    tab.page.evaluate(
-        f"({IMAGE_STORED})().then(([cache, key]) => cache.put(key, new Response('?')))"
-    )
+    assert tab.page.evaluate(IMAGE_IS_MARKED)
+    tab.page.evaluate(MARK_IMAGE, True)
     tab.page.evaluate("localStorage.clear()")
     tab.go(site.url).expect_moves(3)
+    assert not tab.page.evaluate(IMAGE_IS_MARKED)

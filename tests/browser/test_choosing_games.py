@@ -6,7 +6,7 @@ from itertools import cycle
 from playwright.sync_api import expect
 
 from geduld import Game, daily_deal, solve
-from tests.browser.pages import SOLVER_MS, Tab, send
+from tests.browser.pages import Tab, send
 from tests.browser.positions import after, kontraer, winning_moves
 from tests.play.test_backup import FIXTURE, holds_the_fixture
 
@@ -52,12 +52,13 @@ def test_a_typed_number_is_kept_and_read_as_people_write_it(tab):
     tab.expect_game(after("kontraer", 1002, level=2))
 
 
-def test_an_earlier_day_is_made_up_for_in_the_calendar(own_server, browser):
+def test_an_earlier_day_is_made_up_for_in_the_calendar(server, browser, request):
     """The browser is far to the west, where a date that is read as UTC would slip by a day."""
     context = browser.new_context(
         timezone_id="Pacific/Honolulu", locale="en", reduced_motion="reduce"
     )
-    tab = Tab(context.new_page()).go(own_server.url).wait_for_game()
+    request.addfinalizer(context.close)
+    tab = Tab(context.new_page()).go(server.url).wait_for_game()
     tab.button("New").click()
     tab.dialog.get_by_role("radio", name="Level 1").check()
     expect(tab.button("Today’s, at level 3")).to_be_visible()
@@ -76,7 +77,7 @@ def test_an_earlier_day_is_made_up_for_in_the_calendar(own_server, browser):
     expect(cell).to_have_accessible_name(f"{day:%B} {day.day}, {day.year}")
     assert cell.evaluate("(cell) => cell.parentElement.cellIndex") == day.weekday()
     cell.click()
-    expect(tab.page.locator("#header")).to_contain_text("Deal of the day", timeout=SOLVER_MS)
+    expect(tab.page.locator("#header")).to_contain_text("Deal of the day")
     expect(tab.page.locator("#points")).to_have_text("30 EP")
     tab.menu("Calendar")
     expect(open_day(day)).to_have_attribute("data-result", "open")
@@ -91,11 +92,10 @@ def test_an_earlier_day_is_made_up_for_in_the_calendar(own_server, browser):
     tab.close()
 
 
-def test_every_past_game_can_be_reached_exported_and_reviewed(own_tab):
-    tab = own_tab
+def test_every_past_game_can_be_reached_exported_and_reviewed(tab):
     send(tab, {"type": "abort"}, *played(28, "d"), {"type": "abort"})
     tab.menu("Statistics")
-    expect(tab.dialog).to_contain_text("1 finished game does not count", timeout=SOLVER_MS)
+    expect(tab.dialog).to_contain_text("1 finished game does not count")
     expect(tab.dialog.locator(".chart")).to_have_count(0)
     tab.button("Close").click()
 
@@ -117,11 +117,10 @@ def test_every_past_game_can_be_reached_exported_and_reviewed(own_tab):
     assert Game.loads(record).dumps() == after("kontraer", 28, "d").dumps()
     tab.page.keyboard.press("Escape")
     rows.last.get_by_role("button", name="Review").click()
-    expect(tab.page.locator("#review")).to_contain_text("lost from the start", timeout=SOLVER_MS)
+    expect(tab.page.locator("#review")).to_contain_text("lost from the start")
 
 
-def test_open_dialogs_follow_the_language_and_keep_what_was_typed(settings_tab):
-    tab = settings_tab
+def test_open_dialogs_follow_the_language_and_keep_what_was_typed(tab):
     tab.load(kontraer())
     tab.button("New").click()
     tab.dialog.get_by_role("textbox").fill("4711")
@@ -150,8 +149,8 @@ def test_open_dialogs_follow_the_language_and_keep_what_was_typed(settings_tab):
         expect(tab.dialog).to_have_accessible_name(title[then])
 
 
-def test_a_backup_is_restored_and_saved_from_the_menu(own_tab, visit, room):
-    tab, data = own_tab, FIXTURE.read_bytes()
+def test_a_backup_is_restored_and_saved_from_the_menu(tab, visit, room):
+    data = FIXTURE.read_bytes()
     tab.menu("Backup")
     picker = tab.dialog.get_by_label("Restore from a file")
     picker.set_input_files({"name": "cut", "mimeType": "text/plain", "buffer": data[:-40]})

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 import geduld
-from tests.browser.pages import SOLVER_MS
 from tests.browser.positions import after, before_the_loss, just_lost, kontraer, nearly_won
 
 
@@ -12,7 +11,7 @@ def test_a_hint_says_where_then_shows_the_move_then_plays_it(tab):
     tab.load(kontraer())
     advised = str(geduld.hint(kontraer()).moves[0])
     tab.button("Hint").click()
-    expect(tab.offer("Show the move")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.offer("Show the move")).to_be_visible()
     assert tab.marked("hint")
     expect(tab.page.locator(".arrow g")).to_have_count(0)
     tab.offer("Show the move").click()
@@ -36,13 +35,13 @@ def test_a_hint_says_where_then_shows_the_move_then_plays_it(tab):
 def test_a_coach_with_no_move_to_give_offers_what_is_left(tab, deal, moves, offers):
     tab.load(after("kontraer", deal, moves))
     tab.button("Hint").click()
-    expect(tab.message.locator(".offers button")).to_have_text(offers, timeout=SOLVER_MS)
+    expect(tab.message.locator(".offers button")).to_have_text(offers)
 
 
 def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
     tab.load(just_lost())
     tab.button("Winnable?").click()
-    tab.offer("Back to winnable").click(timeout=SOLVER_MS)
+    tab.offer("Back to winnable").click()
     tab.expect_game(before_the_loss())
     tab.button("Winnable?").click()
     expect(tab.offer("Show solution")).to_be_visible()
@@ -50,11 +49,11 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
 
 def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
     tab.page.clock.install()
-    request.addfinalizer(tab.page.clock.resume)  # the app's tab serves further tests
+    request.addfinalizer(tab.page.clock.resume)  # the app's profile serves further tests
     tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
     tab.load(after("kontraer", 11))
     tab.menu("Show solution")
-    expect(tab.button("Pause")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.button("Pause")).to_be_visible()
     tab.page.clock.run_for(1000)
     tab.expect_moves(1)
     tab.button("Pause").click()
@@ -71,7 +70,7 @@ def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
 def test_the_solution_plays_to_the_win(tab):
     tab.load(nearly_won("kontraer", 11, 2))
     tab.menu("Show solution")
-    expect(tab.page.locator("#outcome .tally")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.page.locator("#outcome .tally")).to_be_visible()
     expect(tab.page.locator("#solution")).to_have_count(0)
 
 
@@ -84,18 +83,15 @@ def test_a_game_put_aside_is_picked_up_from_the_list(tab):
 
 
 @pytest.mark.parametrize("way", ["daily", "deal"])
-def test_these_deals_are_winnable(settings_tab, way):
-    tab = settings_tab
+def test_these_deals_are_winnable(tab, way):
     tab.load(kontraer())
     tab.button("New").click()
     tab.dialog.get_by_role("radio", name="Medium").check()
     tab.page.locator(f"#new-{way}").click()
     if way == "deal":
         tab.button("Give up").click()
-    expect(tab.page.locator("#header .title p")).not_to_have_text(
-        "Level 3 · Deal 1", timeout=SOLVER_MS
-    )
+    expect(tab.page.locator("#header .title p")).not_to_have_text("Level 3 · Deal 1")
     tab.menu("Export record")
     tab.button("Yes").click()
     record = tab.dialog.get_by_role("textbox").input_value()
-    assert geduld.solve(geduld.Game.loads(record), seconds=60).verdict == "winnable"
+    assert geduld.solve(geduld.Game.loads(record), positions=1_000_000).verdict == "winnable"

@@ -5,19 +5,19 @@ from playwright.sync_api import expect
 from tests.browser.positions import koenigsbergerin, kontraer, nearly_won
 
 
-def test_a_first_visit_finds_a_game_and_a_welcome(own_tab):
-    own_tab.expect_moves(0)
-    expect(own_tab.offer("Read the rules")).to_be_visible()
-    first = own_tab.page.locator("h1").inner_text()
+def test_a_first_visit_finds_a_game_and_a_welcome(tab):
+    tab.expect_moves(0)
+    expect(tab.offer("Read the rules")).to_be_visible()
+    first = tab.page.locator("h1").inner_text()
     other = ({"Königsbergerin", "Konträr"} - {first}).pop()
-    own_tab.offer(f"Play {other}").click()
-    expect(own_tab.page.locator("h1")).to_have_text(other)
-    expect(own_tab.message).to_contain_text(f"Welcome! This is {other}")
-    expect(own_tab.offer("Read the rules")).to_be_visible()
-    expect(own_tab.spoken).not_to_contain_text("put aside")
-    own_tab.go(own_tab.page.url).play("d")
-    own_tab.expect_moves(1)
-    expect(own_tab.offer("Read the rules")).to_have_count(0)
+    tab.offer(f"Play {other}").click()
+    expect(tab.page.locator("h1")).to_have_text(other)
+    expect(tab.message).to_contain_text(f"Welcome! This is {other}")
+    expect(tab.offer("Read the rules")).to_be_visible()
+    expect(tab.spoken).not_to_contain_text("put aside")
+    tab.go(tab.page.url).play("d")
+    tab.expect_moves(1)
+    expect(tab.offer("Read the rules")).to_have_count(0)
 
 
 def test_a_reload_resumes_even_after_a_deal_link(visit, server):
@@ -46,34 +46,35 @@ def test_two_tabs_stay_in_step(tab, visit, server):
     assert tab.marked("held") == []
 
 
-def test_a_restarted_server_is_found_again(own_tab, own_server):
-    own_tab.load(kontraer())
-    own_tab.play("7-f")
-    own_server.stop()
-    alert = own_tab.page.locator("#link")
+def test_a_restarted_server_is_found_again(visit, program):
+    tab = visit(program.url).wait_for_game()
+    tab.load(kontraer())
+    tab.play("7-f")
+    program.stop()
+    alert = tab.page.locator("#link")
     expect(alert).to_contain_text("connection is lost")
-    own_tab.play("1-3")
-    expect(own_tab.message).to_contain_text("no connection")
-    own_tab.expect_game(kontraer("7-f"))
-    own_server.start()
+    tab.play("1-3")
+    expect(tab.message).to_contain_text("no connection")
+    tab.expect_game(kontraer("7-f"))
+    program.start()
     expect(alert).to_be_empty()
-    own_tab.play("1-3")
-    own_tab.expect_game(kontraer("7-f 1-3"))
-    own_tab.forgive("WebSocket connection", "Failed to load resource")
+    tab.play("1-3")
+    tab.expect_game(kontraer("7-f 1-3"))
+    tab.forgive("WebSocket connection", "Failed to load resource")
 
 
-def test_dialogs_that_failed_to_load_are_fetched_when_the_server_is_back(visit, own_server):
-    tab = visit(own_server.url).wait_for_game()
+def test_dialogs_that_failed_to_load_are_fetched_when_the_server_is_back(visit, program):
+    tab = visit(program.url).wait_for_game()
     tab.page.route("**/dialogs/settings.js", lambda route: route.abort(), times=1)
     with tab.page.expect_event("requestfailed"):
         tab.page.reload()
     tab.wait_for_game()
-    own_server.stop()
+    program.stop()
     expect(tab.page.locator("#link")).to_contain_text("connection is lost")
     tab.page.locator("#tool-menu").click()
     expect(tab.message).to_contain_text("no connection")
     with tab.page.expect_event("load"):
-        own_server.start()
+        program.start()
     tab.menu("Settings")
     expect(tab.dialog).to_have_accessible_name("Settings")
     tab.forgive("WebSocket connection", "Failed to load resource")
@@ -105,15 +106,15 @@ def test_a_line_that_has_gone_silent_is_replaced(tab, server):
     assert len(lines) == 2
 
 
-def test_a_win_counts_when_the_tab_closes_during_the_finish(visit, own_server):
-    tab = visit(own_server.url, motion=True).wait_for_game()
+def test_a_win_counts_when_the_tab_closes_during_the_finish(visit, server):
+    tab = visit(server.url, motion=True).wait_for_game()
     tab.load(nearly_won("kontraer", 11, 12))
     tab.offer("Finish it").click()
     tab.settle()
     assert tab.page.evaluate("document.getAnimations().length") > 0
     tab.page.close()
 
-    later = visit(own_server.url)
+    later = visit(server.url)
     later.menu("Statistics")
     expect(later.dialog.get_by_role("img")).to_have_accessible_name(
         "1 of 1 game won. Filled dots are wins."

@@ -96,8 +96,7 @@ def test_the_manual_opens_at_the_game_on_the_table_and_draws_its_cards(tab):
     tab.expect_game(kontraer("7-f"))
 
 
-def test_settings_act_at_once_and_are_kept(settings_tab):
-    tab = settings_tab
+def test_settings_act_at_once_and_are_kept(tab):
     tab.load(koenigsbergerin())
     queen = tab.page.locator(".card[data-code=QC] .face")
     letter = queen.locator(".index .letters")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import geduld
-from tests.browser.pages import PHONE, SIDEWAYS, SOLVER_MS, send
+from tests.browser.pages import PHONE, SIDEWAYS, send
 
 
 def game_on(tab, name):
@@ -14,8 +14,8 @@ def game_on(tab, name):
     return game
 
 
-def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(own_server, visit):
-    tab = visit(own_server.url, size=PHONE).wait_for_game()
+def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(server, visit):
+    tab = visit(server.url, size=PHONE).wait_for_game()
     subtitle = tab.page.locator("#header .title p")
     expect(subtitle).to_contain_text("Level 3 · Easy · Deal")
     assert geduld.difficulty(game_on(tab, "kontraer")) == "easy"
@@ -32,7 +32,7 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(own_server, vi
     expect(tab.dialog).to_contain_text("takes a plan")
     assert tab.violations() == []
     tab.button("New deal").click()
-    expect(subtitle).to_contain_text("Hard · Deal", timeout=SOLVER_MS)
+    expect(subtitle).to_contain_text("Hard · Deal")
     assert geduld.difficulty(game_on(tab, "koenigsbergerin")) == "hard"
     expect(tab.page.locator("#points")).to_have_text("50 EP")
 
@@ -42,8 +42,7 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(own_server, vi
     expect(tab.dialog.get_by_role("radio", name="Hard")).to_be_checked()
 
 
-def test_the_guarantee_is_shown_as_a_difficulty_and_can_be_left(own_tab):
-    tab = own_tab
+def test_the_guarantee_is_shown_as_a_difficulty_and_can_be_left(tab):
     send(tab, {"type": "command", "line": "garantie an"})
     send(tab, {"type": "move", "move": "d"}, {"type": "abort"})
     tab.button("New").click()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import geduld
 from geduld import Game
 from geduld.play.exercises import shipped
-from tests.browser.pages import DESK, SIDEWAYS, SOLVER_MS, UPRIGHT, board_of, send
+from tests.browser.pages import DESK, SIDEWAYS, UPRIGHT, board_of, send
 from tests.play.test_costs import COSTLY, costly_game
 from tests.play.test_exercises import losing_way, opening_of
 
@@ -18,8 +18,8 @@ def written(moves):
 @pytest.mark.parametrize(
     ("name", "size"), [("kontraer", UPRIGHT), ("koenigsbergerin", SIDEWAYS)], ids=str
 )
-def test_a_newcomer_is_guided_to_a_win_and_back_to_their_game(own_server, visit, name, size):
-    tab = visit(f"{own_server.url}?game={name}", size=size, touch=True).wait_for_game()
+def test_a_newcomer_is_guided_to_a_win_and_back_to_their_game(server, visit, name, size):
+    tab = visit(f"{server.url}?game={name}", size=size, touch=True).wait_for_game()
     guide, panel = shipped.guide(name), tab.page.locator("#exercise")
     expect(tab.offer("Show me how")).to_be_visible()
     dealt = tab.board()
@@ -39,8 +39,8 @@ def test_a_newcomer_is_guided_to_a_win_and_back_to_their_game(own_server, visit,
     assert tab.board() == dealt
 
 
-def test_an_endgame_is_failed_reloaded_shown_and_solved(own_server, visit):
-    tab = visit(own_server.url, size=DESK).wait_for_game()
+def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
+    tab = visit(server.url, size=DESK).wait_for_game()
     endgame, panel = shipped.endgames("kontraer")[0], tab.page.locator("#exercise")
     opening = opening_of("kontraer", endgame)
     tab.play("d")
@@ -49,11 +49,9 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(own_server, visit):
     tab.menu("Exercise")
     expect(panel).to_contain_text("only a few ways win")
     expect(tab.page.locator("#tool-undo")).to_have_attribute("aria-disabled", "true")
-    tab.type("winnable")  # so that the solver is ready
-    expect(tab.message).to_contain_text("can still be won", timeout=SOLVER_MS)
     send(tab, *({"type": "move", "move": move} for move in losing_way(opening)))
     expect(panel).to_contain_text("no longer be won")
-    tab.go(own_server.url)
+    tab.go(server.url)
     expect(panel).to_contain_text("no longer be won")
     assert tab.violations() == []
 
@@ -69,14 +67,14 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(own_server, visit):
     tab.expect_moves(1)
 
 
-def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(own_server, visit):
+def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(program, visit):
     game = costly_game()
-    tab = visit(f"{own_server.url}?game={game.name}&deal={COSTLY}").wait_for_game()
+    tab = visit(f"{program.url}?game={game.name}&deal={COSTLY}").wait_for_game()
     expect(tab.page.locator("#header")).to_contain_text(f"Deal {COSTLY}")
-    send(tab, {"type": "winnable"}, *({"type": "move", "move": str(m)} for m in game.moves))
+    send(tab, *({"type": "move", "move": str(m)} for m in game.moves))
     send(tab, {"type": "abort"})
     tab.menu("Statistics")
-    expect(tab.page.locator("#costs rect")).to_have_count(1, timeout=SOLVER_MS)
+    expect(tab.page.locator("#costs rect")).to_have_count(1)
     expect(tab.dialog).to_contain_text("in 1 game")
     assert tab.violations() == []
     tab.page.keyboard.press("Escape")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geduld import Game
-from tests.browser.pages import SOLVER_MS, board_of
+from tests.browser.pages import board_of
 from tests.browser.positions import after, just_lost, koenigsbergerin, kontraer, nearly_won
 
 
@@ -18,7 +18,7 @@ def give_up(tab):
 
 def review_past_game(tab, deal):
     tab.review_past_game(deal)
-    expect(tab.page.locator("#review .caption")).not_to_be_empty(timeout=SOLVER_MS)
+    expect(tab.page.locator("#review .caption")).not_to_be_empty()
 
 
 @pytest.fixture
@@ -73,9 +73,9 @@ def test_the_review_of_a_fresh_deal_is_of_that_deal(tab, server):
     give_up(tab)
     tab.go(f"{server.url}?game=kontraer&deal=28").expect_game(after("kontraer", 28))
     tab.button("Winnable?").click()
-    tab.offer("Review").click(timeout=SOLVER_MS)
+    tab.offer("Review").click()
     panel = tab.page.locator("#review")
-    expect(panel).to_contain_text("from the start", timeout=SOLVER_MS)
+    expect(panel).to_contain_text("from the start")
     expect(panel.locator(".subject")).to_have_text(re.compile("28.*the running game"))
 
 
@@ -85,7 +85,7 @@ def test_a_won_game_is_tried_again_from_its_last_position(tab):
     tab.offer("Finish it").click()
     tab.expect_win()
     tab.menu("Review")
-    tab.button("Try again from here").click(timeout=SOLVER_MS)
+    tab.button("Try again from here").click()
     tab.expect_game(game)
     expect(tab.message).to_contain_text("last move")
 
@@ -103,8 +103,7 @@ def test_an_imported_game_is_replaced_only_after_asking_and_the_level_is_kept(ta
     expect(tab.page.locator("#header .title p")).to_contain_text("Level 1")
 
 
-def test_a_typed_position_is_shown_and_open_panels_follow_the_language(settings_tab):
-    tab = settings_tab
+def test_a_typed_position_is_shown_and_open_panels_follow_the_language(tab):
     tab.load(just_lost())
     panel = tab.page.locator("#review")
     tab.type("position 1")
@@ -113,13 +112,13 @@ def test_a_typed_position_is_shown_and_open_panels_follow_the_language(settings_
     tab.button("One move on").click()
     expect(panel).to_contain_text("Move 2 of 5.")
     tab.type("review")
-    expect(panel).to_contain_text("Move 4 of 5: winnable", timeout=SOLVER_MS)
+    expect(panel).to_contain_text("Move 4 of 5: winnable")
     tab.type("position 1")
     expect(panel).to_contain_text("Move 1 of 5: winnable")
     finding = panel.locator(".finding").inner_text()
     tab.type("language de")
     expect(tab.page.locator("#console-title")).to_have_text("Kommandozeile")
-    expect(panel.locator(".finding")).not_to_have_text(finding, timeout=SOLVER_MS)
+    expect(panel.locator(".finding")).not_to_have_text(finding)
     expect(panel).to_contain_text("Zug 1 von 5")
     expect(panel).not_to_contain_text(re.compile("Move|Played|running"))
     expect(tab.page.locator("#console-input")).to_be_focused()
@@ -131,7 +130,7 @@ def test_the_solution_pauses_behind_a_dialog_and_stops_at_its_start(tab):
     game = nearly_won("kontraer", 11, 30)
     tab.load(game)
     tab.menu("Show solution")
-    expect(tab.button("Pause")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.button("Pause")).to_be_visible()
     tab.page.clock.run_for(1000)
     tab.expect_moves(game.move_count + 1)
     tab.menu("Controls")

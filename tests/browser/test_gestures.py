@@ -48,8 +48,8 @@ def test_other_cards_of_the_pile_are_taken_in_hand_but_never_moved_unasked(visit
     tab.expect_moves(26)
 
 
-def test_a_double_tap_sends_the_card_although_its_column_fans_out(visit, server, settings_tab):
-    choose(settings_tab, one_tap="off")
+def test_a_double_tap_sends_the_card_although_its_column_fans_out(visit, server, tab):
+    choose(tab, one_tap="off")
     tab = visit(server.url, size=SIDEWAYS, touch=True)
     game = k7(131)
     tab.load(game)
@@ -169,8 +169,7 @@ def test_one_tap_plays_a_card_that_has_one_sensible_target(phone):
     phone.expect_game(kontraer("7-f 1-3"))
 
 
-def test_the_mouse_plays_by_one_click_only_if_the_setting_says_so(settings_tab):
-    tab = settings_tab
+def test_the_mouse_plays_by_one_click_only_if_the_setting_says_so(tab):
     tab.load(kontraer())
     tab.tap("p7")
     assert tab.marked("held") == ["AD"]

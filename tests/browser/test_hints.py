@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 import geduld
-from tests.browser.pages import SOLVER_MS
 from tests.browser.positions import after
 
 
@@ -16,7 +15,7 @@ def test_a_hint_leads_from_the_aim_to_the_move_to_its_explanation(tab):
     advice = geduld.hint(game, "en")
     tab.load(game)
     tab.button("Hint").click()
-    expect(tab.message).to_contain_text(advice.aim, timeout=SOLVER_MS)
+    expect(tab.message).to_contain_text(advice.aim)
     tab.offer("Show the move").click()
     expect(tab.message).to_contain_text(advice.reason)
     tab.offer("Why?").click()
@@ -34,7 +33,7 @@ def test_the_plan_follows_the_player_and_closes_when_they_leave_it(tab):
     tab.load(game)
     tab.menu("Whole plan")
     panel, steps = tab.page.locator("#plan"), tab.page.locator("#plan ul li")
-    expect(steps).to_have_count(len(plan), timeout=SOLVER_MS)
+    expect(steps).to_have_count(len(plan))
     assert 1 < panel.locator("ol > li").count() < len(plan)
     expect(steps.nth(0)).to_have_attribute("aria-current", "step")
     panel.get_by_role("button", name="Play it").click()
@@ -52,5 +51,5 @@ def test_the_plan_follows_the_player_and_closes_when_they_leave_it(tab):
 def test_a_coach_with_no_way_on_names_the_blocking_cards(tab):
     tab.load(after("kontraer", 25, "4-f 5-f 5-f 6-f 0-4 2-4 5-2 5-1 d d d 0-f"))
     tab.button("Hint").click()
-    tab.offer("Why?").click(timeout=SOLVER_MS)
+    tab.offer("Why?").click()
     expect(tab.page.locator("#why")).to_contain_text("Nor is an empty pile to be had")

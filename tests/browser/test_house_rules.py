@@ -3,17 +3,17 @@
 from playwright.sync_api import expect
 
 from geduld import Game
-from tests.browser.pages import PHONE, SOLVER_MS, send
+from tests.browser.pages import PHONE, send
 from tests.browser.positions import winning_moves
 
 
-def test_house_rules_are_chosen_shown_linked_and_counted(own_server, visit):
-    tab = visit(own_server.url, size=PHONE).wait_for_game()
+def test_house_rules_are_chosen_shown_linked_and_counted(server, visit):
+    tab = visit(server.url, size=PHONE).wait_for_game()
     sign, summary = tab.page.locator("#house-rules"), tab.page.locator("#house-summary")
     expect(tab.message.get_by_role("button", name="Play")).to_have_text(["Play Königsbergerin"])
     expect(sign).to_have_count(0)
     tab.button("New").click()
-    expect(tab.dialog.get_by_role("radio")).to_have_count(5 + 3 + 4)
+    expect(tab.dialog.get_by_role("radio")).to_have_count(5 + 3 + 5)
     summary.click()
     expect(tab.dialog.get_by_role("radio", name="stay there standard")).to_be_checked()
     tab.dialog.get_by_role("radio", name="only aces").check()
@@ -41,7 +41,7 @@ def test_house_rules_are_chosen_shown_linked_and_counted(own_server, visit):
     send(tab, *({"type": "move", "move": move} for move in winning_moves("kontraer", 11)))
     tab.menu("Statistics")
     row = tab.dialog.get_by_role("row").filter(has_text="any run may move")
-    expect(row).to_contain_text("1 (100 %)", timeout=SOLVER_MS)
+    expect(row).to_contain_text("1 (100 %)")
     tab.button("Close").click()
     tab.menu("Past games")
     expect(tab.dialog.get_by_role("listitem").filter(has_text="Deal 11")).to_contain_text(
@@ -79,6 +79,6 @@ def test_the_lobby_leads_to_a_relative_and_its_calendar(room, visit):
     tab.dialog.get_by_role("radio", name="Klondike").check()
     expect(tab.dialog).to_contain_text("level 3")
     tab.dialog.locator("[aria-current=date]").click()
-    expect(tab.page.locator("#header")).to_contain_text("Deal of the day", timeout=SOLVER_MS)
+    expect(tab.page.locator("#header")).to_contain_text("Deal of the day")
     expect(tab.page.locator("h1").first).to_have_text("Klondike")
     tab.menu("Give up")

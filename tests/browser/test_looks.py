@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESK, LARGE, PHONE, PHONE_ON_ITS_SIDE, SOLVER_MS
+from tests.browser.pages import DESK, LARGE, PHONE, PHONE_ON_ITS_SIDE
 from tests.browser.positions import just_lost, kontraer, long_column, nearly_won
 
 LEAST_INDEX_HEIGHT = 8
@@ -90,7 +90,7 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
     tab.load(nearly_won("kontraer", 11, 2))
     expect(tab.offer("Finish it")).to_be_visible()
     tab.menu("Show solution")
-    tab.button("Pause").click(timeout=SOLVER_MS)
+    tab.button("Pause").click()
     assert tab.violations() == []
     tab.menu("Put up all that fit")
     tab.expect_win()
@@ -101,6 +101,7 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
     tab.button("Redo").click()
     for tool in ("Menu", "New"):
         tab.button(tool).click()
+        expect(tab.dialog).to_be_visible()
         assert tab.violations() == [], tool
         tab.button("Close").click()
     items = "Rules, Statistics, Settings, Controls, Past games, Give up, Link to this deal"

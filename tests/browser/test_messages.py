@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import SIDEWAYS, SOLVER_MS, UPRIGHT, middle_of
+from tests.browser.pages import SIDEWAYS, UPRIGHT, middle_of
 from tests.browser.positions import k7, kontraer, nearly_won, stuck
 
 _HIDDEN = """(marks) => {
@@ -29,7 +29,7 @@ def test_a_hint_leaves_its_cards_in_view_and_no_tap_falls_through_it(visit, serv
     tab = visit(server.url, size=size, touch=True)
     tab.load(k7(77))
     tab.button("Hint").click()
-    expect(tab.offer("Show the move")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.offer("Show the move")).to_be_visible()
     assert hidden_by_the_message(tab, "hint") == []
     tab.offer("Show the move").click()
     expect(tab.offer("Play it")).to_be_visible()
@@ -66,7 +66,7 @@ def test_an_answer_is_not_replaced_by_the_words_for_waiting(tab, server):
     tab.go(server.url).wait_for_game()
     tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
     tab.button("Hint").click()
-    expect(tab.offer("Show the move")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.offer("Show the move")).to_be_visible()
     tab.page.clock.run_for(1000)
     expect(tab.offer("Show the move")).to_be_visible()
 
@@ -77,7 +77,7 @@ def test_the_offer_to_finish_outlasts_a_refusal_and_a_hint(tab):
     expect(tab.message.locator("[data-tone=refusal]")).to_be_visible()
     expect(tab.offer("Finish it")).to_be_visible()
     tab.button("Hint").click()
-    expect(tab.offer("Show the move")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.offer("Show the move")).to_be_visible()
     expect(tab.offer("Finish it")).to_be_visible()
     tab.offer("Dismiss message").click()
     expect(tab.message).to_contain_text("as good as won")

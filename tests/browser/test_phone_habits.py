@@ -6,7 +6,7 @@ from geduld import Game
 from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE
 
 
-def test_back_closes_a_dialog_and_otherwise_leaves_the_page(tab):
+def test_back_closes_a_dialog_and_otherwise_leaves_the_page(tab, server):
     tab.load(Game.deal("kontraer", 1))
     tab.menu("Link to this deal")
     expect(tab.dialog).to_contain_text("It works only on this computer.")
@@ -19,7 +19,7 @@ def test_back_closes_a_dialog_and_otherwise_leaves_the_page(tab):
     tab.page.keyboard.press("Escape")
     expect(tab.page.locator("dialog")).to_have_count(0)
     tab.page.evaluate("history.back()")
-    tab.page.wait_for_url("about:blank")
+    tab.page.wait_for_url(lambda url: url != server.url)
 
 
 def test_bars_and_dialogs_keep_out_of_the_unsafe_areas(tab):

@@ -1,21 +1,25 @@
 """Moving cards with the mouse and with a finger."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
-from tests.browser.positions import after, koenigsbergerin, kontraer, long_run, stuck, winning_moves
+from tests.browser.positions import after, koenigsbergerin, kontraer, long_run, stuck, won
 
 
-@pytest.mark.parametrize(("name", "deal"), [("koenigsbergerin", 18), ("kontraer", 11)])
-def test_a_game_is_won_by_clicking(visit, server, name, deal):
-    tab = visit(f"{server.url}?game={name}&deal={deal}")
-    tab.expect_game(after(name, deal))
-    moves = " ".join(winning_moves(name, deal))
-    tab.play(moves)
+def test_a_game_is_won_by_clicking(visit, server):
+    tab, game = visit(f"{server.url}?game=kontraer&deal=11"), won("kontraer", 11)
+    tab.expect_game(game.beginning(0))
+    tab.play(" ".join(map(str, game.moves)))
     tab.expect_win()
     expect(tab.page.locator("#outcome")).to_contain_text("This deal earned 0 EP (")
-    tab.expect_game(after(name, deal, moves))
+    tab.expect_game(game)
+
+
+def test_koenigsbergerin_is_begun_and_won_by_clicking(visit, server):
+    tab = visit(f"{server.url}?game=koenigsbergerin&deal=18")
+    tab.expect_game(after("koenigsbergerin", 18))
+    tab.begin_and_finish(game := won("koenigsbergerin", 18))
+    tab.expect_game(game)
 
 
 def test_a_chosen_card_lights_its_targets_and_the_last_move_is_marked(tab):
@@ -114,8 +118,7 @@ def test_undo_and_redo(tab):
     tab.expect_game(kontraer("7-f"))
 
 
-def test_auto_play_is_undone_with_the_move_that_caused_it(settings_tab):
-    tab = settings_tab
+def test_auto_play_is_undone_with_the_move_that_caused_it(tab):
     tab.set("autoplay")
     tab.load(kontraer("7-f"))
     tab.play("1-3")

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import SOLVER_MS
 from tests.browser.positions import just_lost, koenigsbergerin, kontraer, nearly_won
 
 ROOT = Path(__file__).parents[2]
@@ -109,7 +108,7 @@ def each_screen(tab):
         yield item
         tab.page.keyboard.press("Escape")
     tab.menu("Analyse")
-    expect(tab.page.locator("#review-topic-turn")).to_be_visible(timeout=SOLVER_MS)
+    expect(tab.page.locator("#review-topic-turn")).to_be_visible()
     yield "review"
     tab.page.locator("#review .heading button").click()
     tab.type("stand")
@@ -129,8 +128,7 @@ def test_no_text_overlaps_or_is_cut_off_with_a_large_default_font(visit, server,
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-def test_forced_dark_mode_leaves_the_light_cards_light(settings_tab):
-    tab = settings_tab
+def test_forced_dark_mode_leaves_the_light_cards_light(tab):
     tab.load(kontraer())
     screen = tab.page.context.new_cdp_session(tab.page)
     screen.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
@@ -152,7 +150,7 @@ def test_forced_colours_hide_nothing_that_a_background_tells(tab):
     assert max(colours(tab.page.locator("#board"))[0]) < 128
     tab.menu("Review")
     mark = tab.page.locator("#review-topic-turn .mark")
-    expect(mark).to_be_visible(timeout=SOLVER_MS)
+    expect(mark).to_be_visible()
     assert max(colours(mark)[0]) < 128 < min(colours(tab.page.locator(".chances"))[0])
 
     tab.menu("Settings")

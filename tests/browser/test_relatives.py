@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geduld import Game
-from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE, SOLVER_MS, send
+from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE, send
 from tests.browser.positions import recorded, variant_case
 from tests.browser.test_keyboard import press
 from tests.processes import Served
@@ -35,10 +35,6 @@ _SIZES = """(spots) => spots
     .map(({left, right, top, bottom}) => [left, right, top, bottom])"""
 
 
-def notation(moves):
-    return " ".join(map(str, moves))
-
-
 def then(game, moves):
     game = game.beginning(game.move_count)
     for move in moves.split():
@@ -55,8 +51,7 @@ def phone(server, visit):
 def two_taps(phone):
     """A phone on which every move names its target, as a line from the solver needs."""
     send(phone, {"type": "set", "name": "one_tap", "value": "off"})
-    yield phone
-    send(phone, {"type": "set", "name": "one_tap", "value": "auto"})
+    return phone
 
 
 @pytest.mark.parametrize("record", ["klondike-5", "harfe-7", "gypsy-12"])
@@ -65,12 +60,7 @@ def test_each_relative_is_begun_and_won_by_taps_on_a_small_phone(two_taps, recor
     tab.load(game.beginning(0))
     tab.page.keyboard.press("Escape")
     tab.expect_game(game.beginning(0))
-    tab.play(notation(game.moves[:50]))
-    tab.expect_game(game.beginning(50))
-    tab.load(game.beginning(game.move_count - 5))
-    tab.page.keyboard.press("Escape")
-    tab.play(notation(game.moves[-5:]))
-    tab.expect_win()
+    tab.begin_and_finish(game)
 
 
 def test_ten_piles_fit_a_phone_either_way_and_in_either_hand(phone):
@@ -145,7 +135,7 @@ def test_a_review_points_from_the_foundation_that_a_card_left(tab):
     game = variant_case("harfe", 3)
     tab.load(then(game, "f2-5"))
     tab.menu("Review")
-    tab.page.locator("#review-slider").press("Home", timeout=SOLVER_MS)
+    tab.page.locator("#review-slider").press("Home")
     tab.page.locator("#review-slider").press("End")
     tab.page.locator("#review-slider").press("ArrowLeft")
     expect(tab.page.locator("#review .caption")).to_contain_text(f"Move {game.move_count} of")
@@ -185,10 +175,10 @@ def test_a_further_game_costs_an_entry_and_its_sentence(tmp_path, monkeypatch, v
         assert sum(cards.count("#") for cards in board.values()) == len(board["stock"]) == 68
 
         press(tab, "w")
-        expect(tab.offer("Show solution")).to_be_visible(timeout=SOLVER_MS)
+        expect(tab.offer("Show solution")).to_be_visible()
         tab.button("Hint").click()
-        tab.offer("Show the move").click(timeout=SOLVER_MS)
-        tab.offer("Play it").click(timeout=SOLVER_MS)
+        tab.offer("Show the move").click()
+        tab.offer("Play it").click()
         tab.expect_moves(1)
         left = len(tab.board()["stock"])
         tab.play("d")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import SIDEWAYS, SOLVER_MS, UPRIGHT, board_of, middle_of
+from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of
 from tests.browser.positions import after, before_the_loss, just_lost, only_dealt
 
 OVERFLOW = "(panels) => panels.scrollHeight - panels.clientHeight"
@@ -14,33 +14,31 @@ def reviewed(tab, game, menu="Review"):
     tab.load(game)
     tab.menu(menu)
     panel = tab.page.locator("#review")
-    expect(panel.locator(".chances")).to_be_visible(timeout=SOLVER_MS)
-    expect(panel.locator("progress")).to_have_count(0, timeout=SOLVER_MS)
+    expect(panel.locator(".chances")).to_be_visible()
+    expect(panel.locator("progress")).to_have_count(0)
     return panel
 
 
-def test_the_chance_is_told_on_request_and_by_the_live_sign(settings_tab):
-    tab = settings_tab
+def test_the_chance_is_told_on_request_and_by_the_live_sign(tab):
     tab.load(before_the_loss())
     tab.menu("Win chance")
-    expect(tab.message).to_contain_text(re.compile(r"chance is \w+ \d*[05]%"), timeout=SOLVER_MS)
+    expect(tab.message).to_contain_text(re.compile(r"chance is \w+ \d*[05]%"))
     figure = re.search(r"\d+%", tab.message.inner_text())[0]
     tab.menu("Settings")
     tab.dialog.get_by_role("radio", name="Both").check()
     tab.page.keyboard.press("Escape")
     chance, verdict = tab.page.locator("#chance"), tab.page.locator("#verdict")
-    expect(verdict).to_have_text("winnable", timeout=SOLVER_MS)
+    expect(verdict).to_have_text("winnable")
     expect(chance).to_contain_text(figure)
     tab.play("5-1x2")
     expect(verdict).to_have_text("lost")
     expect(chance).not_to_have_attribute("data-stale", "")
 
 
-def test_a_costly_deal_is_asked_about_and_the_keys_behind_it_wait(settings_tab):
-    tab = settings_tab
+def test_a_costly_deal_is_asked_about_and_the_keys_behind_it_wait(tab):
     tab.load(only_dealt(3))
     tab.menu("Win chance")
-    expect(tab.message).to_contain_text("chance is", timeout=SOLVER_MS)
+    expect(tab.message).to_contain_text("chance is")
     tab.set("warning")
     deal_and_undo = """() => {
         for (const key of "dz") document.body.dispatchEvent(
@@ -123,7 +121,7 @@ def test_a_past_game_is_reviewed_and_tried_again(tab):
     tab.button("Give up").click()
     expect(tab.page.locator("#outcome")).to_contain_text("free")
     tab.review_past_game(639)
-    expect(tab.page.locator("#review")).to_contain_text("4 of 5: winnable", timeout=SOLVER_MS)
+    expect(tab.page.locator("#review")).to_contain_text("4 of 5: winnable")
     tab.button("Try again from here").click()
     expect(tab.page.locator("#review")).to_have_count(0)
     tab.expect_game(before_the_loss())

@@ -23,8 +23,8 @@ def choose(tab, **values):
     tab.page.keyboard.press("Escape")
 
 
-def test_the_dialog_offers_every_value_and_follows_a_second_tab(settings_tab, visit, server):
-    tab, other = settings_tab, visit(server.url)
+def test_the_dialog_offers_every_value_and_follows_a_second_tab(tab, visit, server):
+    other = visit(server.url)
     tab.menu("Settings")
     offered = tab.dialog.locator("input").evaluate_all(
         """(inputs) => inputs.flatMap(({name, type, value}) =>
@@ -38,8 +38,7 @@ def test_the_dialog_offers_every_value_and_follows_a_second_tab(settings_tab, vi
     expect(tab.page.locator("#setting-pointing")).not_to_be_checked()
 
 
-def test_felt_backs_clock_and_points_are_chosen_and_kept(settings_tab):
-    tab = settings_tab
+def test_felt_backs_clock_and_points_are_chosen_and_kept(tab):
     tab.load(kontraer())
 
     def pictures():
@@ -63,8 +62,7 @@ def test_felt_backs_clock_and_points_are_chosen_and_kept(settings_tab):
     assert pictures() == seen[-1]
 
 
-def test_large_print_is_larger_on_a_small_phone_and_stays_uncovered(settings_tab):
-    tab = settings_tab
+def test_large_print_is_larger_on_a_small_phone_and_stays_uncovered(tab):
     tab.page.set_viewport_size({"width": 360, "height": 700})
 
     def letters(game):
@@ -88,8 +86,7 @@ def test_large_print_is_larger_on_a_small_phone_and_stays_uncovered(settings_tab
         assert not any(card["covered"] for card in after)
 
 
-def test_the_speed_sets_how_long_a_card_flies(settings_tab):
-    tab = settings_tab
+def test_the_speed_sets_how_long_a_card_flies(tab):
     tab.page.emulate_media(reduced_motion="no-preference")
     tab.page.evaluate(
         """() => {
@@ -111,8 +108,7 @@ def test_the_speed_sets_how_long_a_card_flies(settings_tab):
     assert flights[0] > flights[1] > flights[2] > flights[3] == 0
 
 
-def test_sounds_play_only_when_switched_on_and_are_soft(settings_tab):
-    tab = settings_tab
+def test_sounds_play_only_when_switched_on_and_are_soft(tab):
     tab.load(kontraer())
     tab.page.evaluate(
         """() => {

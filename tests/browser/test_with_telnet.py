@@ -7,6 +7,7 @@ import pexpect
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import send
 from tests.clients import Raw
 from tests.processes import Served
 from tests.support import cases, played
@@ -16,9 +17,9 @@ KONTRAER = next(case for case in cases("wins") if case.get("level") == 3)
 KOENIGSBERGERIN = next(case for case in cases("wins") if case["game"] == "koenigsbergerin")
 
 
-@pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("club"), "--lang", "de", shared=True) as served:
+@pytest.fixture
+def club(tmp_path):
+    with Served(tmp_path / "club", "--lang", "de", shared=True) as served:
         yield served
 
 
@@ -81,8 +82,9 @@ def test_a_browser_wins_koenigsbergerin_while_tintin_and_a_socket_watch(club, vi
     raw.enter()
     raw.say("tisch 2")
     assert "nur zuschauen" in raw.say("geben")
-    for move in KOENIGSBERGERIN["moves"].split():
-        player.play(move)
+    moves = KOENIGSBERGERIN["moves"].split()
+    for left, move in zip(range(len(moves), 0, -1), moves, strict=True):
+        player.play(move) if left <= 5 else send(player, {"type": "move", "move": move})
         tintin.expect_exact("Ablagen")
         raw.until("Ablagen")
     player.expect_win()

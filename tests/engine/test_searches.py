@@ -11,6 +11,7 @@ from geduld.engine import autoplay
 from geduld.engine.games import rules_for
 from geduld.engine.moves import DRAW
 from geduld.engine.stuck import is_stuck
+from geduld.solver.budget import Limit
 from geduld.solver.verdict.solving import solve_position
 from tests.support import VARIANTS, cases, endgame, played, random_play
 
@@ -95,8 +96,11 @@ def test_auto_play_leaves_the_ace_that_deal_184_needs():
     game.play("d")
     aces = game.rules.up_moves(game.position)
     assert autoplay.auto_play(game.rules, game.position) == []
-    assert solve_position(game.rules, game.position).verdict == "winnable"
-    assert solve_position(game.rules, after(game.rules, game.position, aces)).verdict == "lost"
+    assert solve_position(game.rules, game.position, Limit()).verdict == "winnable"
+    assert (
+        solve_position(game.rules, after(game.rules, game.position, aces), Limit()).verdict
+        == "lost"
+    )
 
 
 @every_variant
@@ -106,9 +110,9 @@ def test_auto_play_keeps_a_game_winnable_for_the_solver(name, level):
     wanders = [list(random_play(name, level, seed, 30))[-1] for seed in range(1, 41)]
     for position in dict.fromkeys(p for game in wins + wanders for p in game.positions):
         if checked < 100 and (moves := autoplay.auto_play(rules, position)):
-            before = solve_position(rules, position, positions=20_000).verdict
+            before = solve_position(rules, position, Limit(20_000)).verdict
             if before == "winnable":
-                then = solve_position(rules, after(rules, position, moves), positions=20_000)
+                then = solve_position(rules, after(rules, position, moves), Limit(20_000))
                 assert then.verdict != "lost", position
                 checked += then.verdict == "winnable"
     assert checked >= 30

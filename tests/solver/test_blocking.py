@@ -11,6 +11,7 @@ from geduld import Card, Game
 from geduld.engine.games import rules_for
 from geduld.engine.position import Pile
 from geduld.engine.variant import Variant
+from geduld.solver.budget import Limit
 from geduld.solver.explain.anchors import find_anchors
 from geduld.solver.explain.blocking import blocking
 from geduld.solver.verdict.solving import solve, solve_position
@@ -52,7 +53,7 @@ def test_the_solver_wins_no_position_with_blocking_cards_under_any_rules():
     claims = 0
     for variant, seed in variants(7):
         if position := first_claim(game := ended(variant, seed)):
-            assert solve_position(game.rules, position, positions=20_000).verdict != "winnable"
+            assert solve_position(game.rules, position, Limit(20_000)).verdict != "winnable"
             assert is_worded(blocking(game.rules, position).reason, game.rules)
             claims += 1
     assert claims >= 10

@@ -7,6 +7,7 @@ import pytest
 
 from geduld import Game, Move
 from geduld.engine.games import rules_for
+from geduld.solver.budget import Limit
 from geduld.solver.kernels.board.cards import NO_NODE, Board
 from geduld.solver.kernels.board.encoding import encode
 from geduld.solver.kernels.board.pruning import safe_move
@@ -30,7 +31,7 @@ KOENIGSBERGERIN = rules_for("koenigsbergerin")
 
 
 def verdict(position, rules=KOENIGSBERGERIN):
-    return solve_position(rules, position, positions=100_000).verdict
+    return solve_position(rules, position, Limit(100_000)).verdict
 
 
 def compare_with_unpruned_search(chance, stock, packs, games):
@@ -40,7 +41,7 @@ def compare_with_unpruned_search(chance, stock, packs, games):
         rules = small_rules(chance, stock, packs)
         for _ in range(5):
             position = small_position(rules, chance)
-            outcome = solve_position(rules, position, positions=20_000).verdict
+            outcome = solve_position(rules, position, Limit(20_000)).verdict
             outcomes["knotted"] += knotted(rules, position)
             if outcome == "lost":
                 outcome = unpruned_verdict(rules, position)

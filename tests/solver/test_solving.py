@@ -11,6 +11,7 @@ from geduld.engine.games import rules_for
 from geduld.engine.house_rules import HouseRules
 from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
+from geduld.solver.budget import Limit
 from geduld.solver.kernels.board.encoding import decode, encode
 from geduld.solver.kernels.board.lines import shorten
 from geduld.solver.kernels.board.moves import MOST_MOVES, list_moves, play
@@ -25,7 +26,7 @@ from tests.support import board, case_id, cases, played, random_variant
 
 
 def verdict(game, position):
-    return solve_position(game.rules, position, positions=100_000).verdict
+    return solve_position(game.rules, position, Limit(100_000)).verdict
 
 
 @pytest.mark.parametrize("case", cases("kontraer-lost-deals"), ids=lambda case: case["level"])
@@ -74,7 +75,10 @@ def test_lines_are_short(name, most):
 
 def test_safe_moves_alone_can_win():
     position = board((13, 13, 13, 13, 11, 13, 13, 13), "", "KH QH", *[""] * 7)
-    assert solve_position(rules_for("koenigsbergerin"), position).moves == (Move("up", 1),) * 2
+    assert (
+        solve_position(rules_for("koenigsbergerin"), position, Limit()).moves
+        == (Move("up", 1),) * 2
+    )
 
 
 def test_the_answer_does_not_depend_on_the_slices(monkeypatch):

@@ -25,7 +25,7 @@ from geduld.engine.errors import Refusal
 from geduld.play.actions import backup, deals
 from geduld.play.private import PrivateHost
 from geduld.play.room import Room
-from geduld.play.searches import read_record
+from geduld.play.searches import SearchLimits, read_record
 from geduld.play.services import Services
 from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab
@@ -34,6 +34,8 @@ from geduld.store import Store, StoreError
 from geduld.texts.words import words_in
 
 DATABASE = "geduld.sqlite3"
+LIMITS = SearchLimits(turning_point=SearchLimits().turning_point._replace(nodes=50_000))
+"""A phone closes a page that takes too much memory, so a review keeps to smaller trees."""
 
 
 class AppHost:
@@ -42,7 +44,8 @@ class AppHost:
     def __init__(self, home: str, post: Callable[[str], None]) -> None:
         self._post_text = post
         self._solver = RemoteSolver(self._post)
-        self._host = PrivateHost(Services(self._open_store(Path(home))), self._solver)
+        services = Services(self._open_store(Path(home)), limits=LIMITS)
+        self._host = PrivateHost(services, self._solver)
         self._opened: asyncio.Future[Tab] = asyncio.Future()
         self._inbox: asyncio.Queue[Json] = asyncio.Queue()
         self._tasks: set[asyncio.Future[Any]] = set()

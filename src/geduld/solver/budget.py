@@ -10,24 +10,21 @@ class Limit(NamedTuple):
 
     positions: int | None = None
     seconds: float | None = None
+    nodes: int | None = None
+    """The most positions that a tree holds at once, at about 180 bytes each."""
 
 
 class Budget:
-    """A search's allowance, in seconds from now or in positions, and its count so far.
+    """A search's allowance, from now on, and its count so far.
 
     Compiled code works in slices of a few milliseconds and reports each with `spend`, so that
     Ctrl-C, cancelling and the clock are all noticed promptly.
     """
 
-    def __init__(
-        self,
-        seconds: float | None = None,
-        positions: int | None = None,
-        cancelled: Callable[[], bool] | None = None,
-    ) -> None:
+    def __init__(self, limit: Limit, cancelled: Callable[[], bool] | None = None) -> None:
         self.spent = 0
+        self._positions, seconds, self.nodes = limit
         self._deadline = None if seconds is None else time.perf_counter() + seconds
-        self._positions = positions
         self._cancelled = cancelled
 
     def slice(self, most: int) -> int:

@@ -107,8 +107,7 @@ class Solve(Question[Solution]):
     def answer(self, asker: Asker) -> Solution:
         from geduld.solver.verdict.solving import solve_position
 
-        positions, seconds = self.limit
-        return solve_position(self.rules, self.position, seconds, positions, asker.cancelled)
+        return solve_position(self.rules, self.position, self.limit, asker.cancelled)
 
 
 @dataclass(frozen=True)

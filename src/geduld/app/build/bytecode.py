@@ -3,9 +3,7 @@
 Compiling on the device would make every start take five times as long.
 """
 
-import compileall
 import marshal
-import py_compile
 import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER
@@ -37,7 +35,8 @@ def standard_library(folder: Path) -> None:
 
 
 def site_packages(folder: Path) -> None:
-    """Put bytecode beside the sources, which stay for the sake of tracebacks."""
-    never_stale = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    if not compileall.compile_dir(folder, quiet=1, invalidation_mode=never_stale):
-        raise SyntaxError("a source file does not compile")
+    """Replace the sources by bytecode. Tracebacks still name each file and line."""
+    for source in list(folder.rglob("*.py")):
+        code = compile(source.read_bytes(), source, "exec", dont_inherit=True, optimize=2)
+        source.with_suffix(".pyc").write_bytes(_NEVER_STALE + marshal.dumps(code))
+        source.unlink()

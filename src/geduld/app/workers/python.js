@@ -26,7 +26,7 @@ export async function startPython(folder, { onBytes, imageOf } = {}) {
   pyodide.runPython("import gc, sys; gc.set_threshold(50_000); sys.path.insert(0, '/app')");
   if (imageOf) {
     pyodide.runPython(`import ${imageOf}`);
-    keepImage(() => pyodide.makeMemorySnapshot());
+    keepImage(pyodide);
   }
   return pyodide;
 }
@@ -34,15 +34,20 @@ export async function startPython(folder, { onBytes, imageOf } = {}) {
 /** @param {string} folder @param {boolean} makesImage */
 async function loadRuntime(folder, makesImage) {
   const [{ loadPyodide }, image] = await Promise.all([import(`${folder}pyodide.js`), loadImage()]);
-  const usual = {
-    indexURL: folder,
-    createPyodideModule: async (/** @type {object} */ settings) =>
-      (await import(`${folder}pyodide.asm.js`)).default(settings),
-  };
+  /** @param {object} options @param {(memory: ArrayBuffer) => Promise<void>} [fill] */
+  const load = (options, fill) =>
+    loadPyodide({
+      ...options,
+      indexURL: folder,
+      createPyodideModule: async (/** @type {object} */ settings) => {
+        const module = await (await import(`${folder}pyodide.asm.js`)).default(settings);
+        await fill?.(module.HEAP8.buffer);
+        return module;
+      },
+    });
   const restored =
-    image && (await loadPyodide({ ...usual, _loadSnapshot: image }).catch(dropImage));
-  if (image) new MessageChannel().port1.postMessage(image, [image]); // Pyodide would hold on to it.
-  const pyodide = restored || (await loadPyodide({ ...usual, _makeSnapshot: makesImage }));
+    image && (await load({ _loadSnapshot: image.notes }, image.fill).catch(dropImage));
+  const pyodide = restored || (await load({ _makeSnapshot: makesImage }));
   return { pyodide, isRestored: Boolean(restored) };
 }
 

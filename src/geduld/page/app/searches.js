@@ -14,7 +14,7 @@ import { newWorker, PYTHON_FOLDER } from "./places.js";
 /** A worker that takes longer than this to heed a signal is replaced. */
 const PATIENCE_MS = 3000;
 /** WebAssembly never gives memory back, so a worker that has grown beyond this is replaced. */
-const MOST_HEAP_BYTES = 120e6;
+const MOST_HEAP_BYTES = 80e6;
 
 /** @type {Search[]} The first is running. */
 const queue = [];

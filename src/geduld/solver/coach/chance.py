@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from geduld.engine.moves import Move
 from geduld.engine.observation import Seen
+from geduld.solver.budget import Limit
 from geduld.solver.coach.calibration import calibrated, family_of, log_odds
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.planners import planner_for
@@ -76,7 +77,7 @@ def quick_plan(known: Knowledge) -> tuple[Move, ...]:
 def glance(known: Knowledge) -> float:
     """A rough win chance, from one short search."""
     if not known.unseen:
-        found = solve_position(known.rules, known.position, positions=GLANCE_POSITIONS)
+        found = solve_position(known.rules, known.position, Limit(GLANCE_POSITIONS))
         return _GLANCED[found.verdict]
     return calibrated("glance", known, appraisal(known))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from geduld.engine.games import rules_of
 from geduld.engine.observation import Seen
+from geduld.solver.budget import Limit
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.memory import cached_plan, remembered_plan
 from geduld.solver.coach.planners import planner_for
@@ -36,5 +37,5 @@ def shuffle_helps(known: Knowledge) -> bool:
 
 def _search(known: Knowledge) -> Plan:
     if not known.unseen:
-        return solve_position(known.rules, known.position, positions=ENDING_POSITIONS).moves
+        return solve_position(known.rules, known.position, Limit(ENDING_POSITIONS)).moves
     return planner_for(known.rules.variant).plan(known)

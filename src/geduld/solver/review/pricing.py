@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from geduld.engine.errors import IllegalMove
 from geduld.engine.observation import Seen
+from geduld.solver.budget import Limit
 from geduld.solver.coach import plans
 from geduld.solver.coach.calibration import calibrated, log_odds
 from geduld.solver.coach.chance import DIGITS, chance_of, glance, quick_plan
@@ -80,7 +81,7 @@ def cost_of(known: Knowledge, moves: Plan, better: Plan) -> Cost:
 
 def _cost_in_ending(reached: Knowledge) -> Cost:
     """With all cards seen, moves lose all or nothing. Only a proved loss is beyond doubt."""
-    found = solve_position(reached.rules, reached.position, positions=plans.ENDING_POSITIONS)
+    found = solve_position(reached.rules, reached.position, Limit(plans.ENDING_POSITIONS))
     return Cost(float(found.verdict != "winnable"), float(found.verdict == "unknown"))
 
 

@@ -105,17 +105,18 @@ class _Bracket:
 
     def left(self, share: float = 1.0) -> Limit:
         """What remains of that share of the limit."""
-        (positions, seconds), (searched, passed) = self._limit, self._spent()
+        (positions, seconds, nodes), (searched, passed) = self._limit, self._spent()
         return Limit(
             positions and max(0, int(positions * share) - searched),
             seconds and max(0.0, seconds * share - passed),
+            nodes,
         )
 
     def solve(self, position: Position, share: float = 1.0, effort: int | None = None) -> Solution:
         """The verdict within that share of the limit, and within an effort in positions."""
-        positions, seconds = self.left(share)
+        positions, seconds, nodes = self.left(share)
         most = min((each for each in (positions, effort) if each is not None), default=None)
-        solution = solve_position(self._rules, position, seconds, most, self.tick)
+        solution = solve_position(self._rules, position, Limit(most, seconds, nodes), self.tick)
         self._searched += solution.positions
         return solution
 
@@ -174,7 +175,7 @@ class _Bracket:
         if self._progress:
             low, high = self._bounds()
             halved = 1 - math.log(high - low) / math.log(len(self._positions) + 1)
-            pairs = zip(self._spent(), self._limit, strict=True)
+            pairs = zip(self._spent(), self._limit[:2], strict=True)
             share = max(
                 [SHARE_FOR_VERDICTS * halved, *(done / most for done, most in pairs if most)]
             )

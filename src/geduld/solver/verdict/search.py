@@ -26,7 +26,7 @@ def search(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, t
     for capacity, style in attempts_for(rules.variant, deals):
         if not budget.slice(1):
             break
-        tree = new_tree(capacity, start.setups)
+        tree = new_tree(min(capacity, budget.nodes or capacity), start.setups)
         exhausted = _attempt(tree, start, thorough(style) if only_thorough else style, budget)
         if (won := tree.progress[0].won) != NO_NODE:
             return "winnable", decode(

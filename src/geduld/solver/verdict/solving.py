@@ -10,7 +10,7 @@ from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.engine.spelling import excerpt
-from geduld.solver.budget import Budget
+from geduld.solver.budget import Budget, Limit
 from geduld.solver.results import Solution
 from geduld.solver.runtime import machine
 from geduld.solver.verdict.search import search
@@ -27,23 +27,19 @@ def solve(
     The answer is `unknown` once a limit is reached or `cancelled` returns true. A limit in
     positions gives the same answer every time. Loading the solver counts against no limit.
     """
-    return solve_position(game.rules, game.position, seconds, positions, cancelled)
+    check_limits(seconds, positions)
+    return solve_position(game.rules, game.position, Limit(positions, seconds), cancelled)
 
 
 def solve_position(
-    rules: Rules,
-    position: Position,
-    seconds: float | None = None,
-    positions: int | None = None,
-    cancelled: Callable[[], bool] | None = None,
+    rules: Rules, position: Position, limit: Limit, cancelled: Callable[[], bool] | None = None
 ) -> Solution:
     """Like `solve`, for any position of a game."""
-    check_limits(seconds, positions)
     if position.won:
         return Solution("winnable", (), 0.0, 0)
     host = machine.current()
     started = time.perf_counter()
-    budget = Budget(seconds, positions, cancelled)
+    budget = Budget(limit, cancelled)
     try:
         verdict, line = search(rules, position, budget)
     finally:
