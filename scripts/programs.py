@@ -9,15 +9,16 @@ from pathlib import Path
 
 from scripts.environment import PYTHON, VENV, step
 
+BROWSER = "chromium-headless-shell"
 DEBIAN_PACKAGES = {
-    "chromium": ["chromium", "fonts-dejavu-core"],
+    BROWSER: [BROWSER, "fonts-dejavu-core"],
     "telnet": ["inetutils-telnet"],
     "tt++": ["tintin++"],
     "npm": ["nodejs", "npm"],
     "nginx": ["nginx-light"],
 }
 INSIDE_PACKAGE = {
-    "chromium": "usr/lib/chromium/chromium",
+    BROWSER: f"usr/lib/chromium/{BROWSER}",
     "telnet": "usr/bin/inetutils-telnet",
     "tt++": "usr/games/tt++",
     "nginx": "usr/sbin/nginx",
@@ -40,14 +41,14 @@ def ensure() -> None:
             _unpack(names)
     if "npm" in _missing():
         step("install Node", str(PYTHON), "-m", "pip", "install", "--quiet", NODE_FOR_ANY_USER)
-    if "chromium" in _missing():  # the tests fall back on Playwright's own
+    if BROWSER in _missing() and not shutil.which("chromium"):  # the tests take any of the three
         step("download Chromium", str(PYTHON), "-m", "playwright", "install", "chromium")
-    if clients := [name for name in _missing() if name != "chromium"]:
+    if clients := [name for name in _missing() if name != BROWSER]:
         sys.exit(f"The tests drive real programs. Please install: {', '.join(clients)}")
 
 
 def _missing() -> list[str]:
-    given = ["chromium"] if os.environ.get("GEDULD_CHROMIUM") else []
+    given = [BROWSER] if os.environ.get("GEDULD_CHROMIUM") else []
     return [name for name in DEBIAN_PACKAGES if name not in given and not shutil.which(name)]
 
 
@@ -55,7 +56,7 @@ def _is_packaged(name: str) -> bool:
     """Whether apt can install the program. Ubuntu's Chromium package only points to a snap."""
     if not shutil.which("apt-get"):
         return False
-    return name != "chromium" or "ID=debian" in Path("/etc/os-release").read_text("utf-8").split()
+    return name != BROWSER or "ID=debian" in Path("/etc/os-release").read_text("utf-8").split()
 
 
 def _unpack(names: list[str]) -> None:

@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from geduld.engine import deals
 from geduld.play import costing, first_deals
 from geduld.server.limits import ServerLimits
+from geduld.solver.coach import chance, general, koenigsbergerin, kontraer, memory
 from tests.support import cases
 from tests.visits import House
 
@@ -16,6 +18,8 @@ settings.register_profile(
     "long", settings.get_profile("quick"), derandomize=False, max_examples=20_000
 )
 settings.load_profile("quick")
+
+gc.set_threshold(50_000)  # looking for garbage would take a tenth of the time
 
 # A shell's background job ignores Ctrl-C, and so would every program that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -31,6 +35,30 @@ def no_costing(monkeypatch):
 def no_listed_deals(monkeypatch):
     """Nearly every test's player is a newcomer, whose deals would else come from a short list."""
     monkeypatch.setattr(first_deals, "listed", lambda variant: ())
+
+
+def forget_plans():
+    for cached in memory.cached_plan, chance.chance_of, chance.quick_plan, chance.glance:
+        cached.cache_clear()
+
+
+@pytest.fixture
+def small_effort():
+    """The coach makes small searches, until a test calls `undo()` on this."""
+    monkeypatch = pytest.MonkeyPatch()
+    for name in "STOCK_SEEN", "FIRST_PASS", "DEALT":
+        small = getattr(general, name)._replace(nodes=150, candidates=3, samples=3, glance=15)
+        monkeypatch.setattr(general, name, small)
+    for name in "USUAL", "LAST_DEAL":
+        small = getattr(koenigsbergerin, name)._replace(candidates=4, samples=3, glance=40)
+        monkeypatch.setattr(koenigsbergerin, name, small)
+    monkeypatch.setattr(koenigsbergerin, "NODES", 800)
+    monkeypatch.setattr(kontraer, "SHORTLIST", 3)
+    monkeypatch.setattr(kontraer, "RACE", kontraer.RACE._replace(rounds=1))
+    forget_plans()
+    yield monkeypatch
+    monkeypatch.undo()
+    forget_plans()
 
 
 @pytest.fixture

@@ -7,10 +7,19 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import ClassVar
 
+import pytest
+
 from geduld.app.build import site
+
+on_both_hosts = pytest.mark.parametrize("host", ["server", "app"])
 
 PATH = "games/geduld/"
 STORED = "async () => void (await navigator.serviceWorker.ready)"
+FORGET_GAMES = """async () => {
+    for (const {name} of await indexedDB.databases())
+        await new Promise((done) => { indexedDB.deleteDatabase(name).onsuccess = done; });
+    localStorage.clear();
+}"""
 IMAGE_STORED = """async () => {
     for (;;) {
         const cache = await caches.open(`image of ${location.pathname}`);

@@ -1,12 +1,9 @@
 """One browser for all of these tests, servers to visit, and tabs that must end without errors."""
 
-
-import inspect
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.app_site import IMAGE_STORED, STORED, Site
+from tests.browser.app_site import FORGET_GAMES, IMAGE_STORED, STORED, Site
 from tests.browser.pages import Tab, launch
 from tests.browser.spare_pages import SparePages
 from tests.browser.tables import tables
@@ -14,18 +11,6 @@ from tests.processes import Served
 
 NO_OPTIMISING = "--js-flags=--liftoff-only"
 """Optimising Python's WebAssembly would take longer than a test runs."""
-ON_BOTH_HOSTS = "test_playing", "test_coach", "test_reviewing"
-"""In these modules, a test that takes `tab` and no `server` runs in the app as well."""
-
-
-def pytest_generate_tests(metafunc):
-    wanted = inspect.signature(metafunc.function).parameters
-    if (
-        metafunc.definition.path.stem in ON_BOTH_HOSTS
-        and "tab" in wanted
-        and "server" not in wanted
-    ):
-        metafunc.parametrize("host", ["server", "app"])
 
 
 @pytest.fixture(scope="package")
@@ -105,32 +90,30 @@ def own_site(tmp_path):
 
 
 @pytest.fixture(scope="package")
-def app_profile(browser, site):
-    """A browser profile that has the app installed, because a first visit is slow."""
+def installed_app(browser, site):
+    """An idle page in a profile that has the app installed, because a first visit is slow."""
     tab = Tab.open(browser, site.url).wait_for_game()
     tab.page.evaluate(STORED)
     tab.page.evaluate(IMAGE_STORED)
-    tab.page.close()
-    yield tab.page.context
+    tab.page.goto(f"{site.url}manifest.json")
+    yield tab.page
     tab.close()
 
 
 @pytest.fixture
-def app_tab(app_profile, site):
+def app_tab(installed_app, site):
     """The installed app with a new database."""
-    tab = Tab(app_profile.new_page())
-    tab.page.goto(f"{site.url}manifest.json")
-    tab.page.evaluate("localStorage.clear()")
-    games = {"origin": site.origin, "storageTypes": "indexeddb"}
-    tab.devtools.send("Storage.clearDataForOrigin", games)
+    installed_app.evaluate(FORGET_GAMES)
+    tab = Tab(installed_app.context.new_page())
     yield tab.go(site.url).wait_for_game()
-    for page in app_profile.pages:
+    for page in set(installed_app.context.pages) - {installed_app}:
         page.close()
     assert tab.errors == []
 
 
 @pytest.fixture
 def host():
+    """Where `tab` is. The mark `on_both_hosts` runs a test in the app as well."""
     return "server"
 
 

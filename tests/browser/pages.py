@@ -54,9 +54,11 @@ IMPORT = """async (record) => {
     const main = document.querySelector("script[type=module]").src;
     return (await import(new URL("connection.js", main))).importRecord(new Blob([record]));
 }"""
-_RUN_AXE = """async () => {
+_RUN_AXE = """async (rules) => {
     const scope = document.querySelector("dialog[open]") ?? document;
-    return (await axe.run(scope, {resultTypes: ["violations"], preload: false})).violations;
+    const runOnly = rules.length ? rules : undefined;
+    const options = {runOnly, resultTypes: ["violations"], preload: false};
+    return (await axe.run(scope, options)).violations;
 }"""
 
 
@@ -383,12 +385,12 @@ class Tab:
         """Wait for the plaque of a won game."""
         expect(self.page.locator("#outcome .tally")).to_be_visible()
 
-    def violations(self) -> list[str]:
-        """What axe finds wrong with the page as it is now."""
+    def violations(self, *rules: str) -> list[str]:
+        """What axe finds wrong with the page as it is now, by these rules or by all."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
         return [
             f"{rule['id']} at {node['target']}: {node['failureSummary']}"
-            for rule in self.page.evaluate(_RUN_AXE)
+            for rule in self.page.evaluate(_RUN_AXE, list(rules))
             for node in rule["nodes"]
         ]

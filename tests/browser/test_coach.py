@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import geduld
+from tests.browser.app_site import on_both_hosts
 from tests.browser.positions import after, before_the_loss, just_lost, kontraer, nearly_won
 
 
+@on_both_hosts
 def test_a_hint_says_where_then_shows_the_move_then_plays_it(tab):
     tab.load(kontraer())
     advised = str(geduld.hint(kontraer()).moves[0])
@@ -32,12 +34,14 @@ def test_a_hint_says_where_then_shows_the_move_then_plays_it(tab):
         ),
     ],
 )
+@on_both_hosts
 def test_a_coach_with_no_move_to_give_offers_what_is_left(tab, deal, moves, offers):
     tab.load(after("kontraer", deal, moves))
     tab.button("Hint").click()
     expect(tab.message.locator(".offers button")).to_have_text(offers)
 
 
+@on_both_hosts
 def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
     tab.load(just_lost())
     tab.button("Winnable?").click()
@@ -47,6 +51,7 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
     expect(tab.offer("Show solution")).to_be_visible()
 
 
+@on_both_hosts
 def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
     tab.page.clock.install()
     request.addfinalizer(tab.page.clock.resume)  # the app's profile serves further tests
@@ -67,6 +72,7 @@ def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
     expect(tab.button("Redo")).to_be_disabled()
 
 
+@on_both_hosts
 def test_the_solution_plays_to_the_win(tab):
     tab.load(nearly_won("kontraer", 11, 2))
     tab.menu("Show solution")
@@ -74,6 +80,7 @@ def test_the_solution_plays_to_the_win(tab):
     expect(tab.page.locator("#solution")).to_have_count(0)
 
 
+@on_both_hosts
 def test_a_game_put_aside_is_picked_up_from_the_list(tab):
     tab.load(after("kontraer", 4711, "d"))
     tab.load(kontraer())
@@ -83,6 +90,7 @@ def test_a_game_put_aside_is_picked_up_from_the_list(tab):
 
 
 @pytest.mark.parametrize("way", ["daily", "deal"])
+@on_both_hosts
 def test_these_deals_are_winnable(tab, way):
     tab.load(kontraer())
     tab.button("New").click()

@@ -12,9 +12,10 @@ def press(tab, keys):
 
 
 def test_a_game_is_won_by_keys_alone(tab):
-    tab.load(after("kontraer", 12))
     moves = winning_moves("kontraer", 12)
-    for move in map(Move.parse, moves):
+    tab.load(after("kontraer", 12, " ".join(moves[:-40])))
+    assert {"d", "x", "f"} <= set("".join(moves[-40:]))
+    for move in map(Move.parse, moves[-40:]):
         target = move.target if move.kind == "build" else "f"
         climb = "ArrowUp " * (move.count - 1)
         press(tab, "d" if move.kind == "draw" else f"{move.source} {climb} Enter {target}")

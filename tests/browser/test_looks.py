@@ -79,22 +79,30 @@ def test_cards_fly_unless_motion_is_reduced(tab):
     assert tab.page.evaluate("flights") > 0
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
-    tab.page.emulate_media(color_scheme=theme)
+def violations_in_both_themes(tab):
+    """Only colours differ between the two."""
+    tab.page.emulate_media(color_scheme="dark")
+    expect(tab.page.locator("html")).to_have_attribute("data-scheme", "dark")
+    in_the_dark = tab.violations("color-contrast", "link-in-text-block")
+    tab.page.emulate_media(color_scheme="light")
+    expect(tab.page.locator("html")).to_have_attribute("data-scheme", "light")
+    return in_the_dark + tab.violations()
+
+
+def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab):
     tab.load(long_column())
     tab.type("nonsense")
     expect(tab.page.locator("#console pre")).to_have_count(2)
-    assert tab.violations() == []
+    assert violations_in_both_themes(tab) == []
 
     tab.load(nearly_won("kontraer", 11, 2))
     expect(tab.offer("Finish it")).to_be_visible()
     tab.menu("Show solution")
     tab.button("Pause").click()
-    assert tab.violations() == []
+    assert violations_in_both_themes(tab) == []
     tab.menu("Put up all that fit")
     tab.expect_win()
-    assert tab.violations() == []
+    assert violations_in_both_themes(tab) == []
 
     tab.load(just_lost())
     tab.button("Undo").click()
@@ -102,15 +110,15 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab, theme):
     for tool in ("Menu", "New"):
         tab.button(tool).click()
         expect(tab.dialog).to_be_visible()
-        assert tab.violations() == [], tool
+        assert violations_in_both_themes(tab) == [], tool
         tab.button("Close").click()
     items = "Rules, Statistics, Settings, Controls, Past games, Give up, Link to this deal"
     for item in [*items.split(", "), "Calendar", "Backup", "Export record", "Import record"]:
         tab.menu(item)
         expect(tab.page.locator("dialog[open]:not(#dialog-menu)")).to_be_visible()
-        assert tab.violations() == [], item
+        assert violations_in_both_themes(tab) == [], item
         tab.button("Close").click()
 
     tab.menu("Review")
     expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")
-    assert tab.violations() == []
+    assert violations_in_both_themes(tab) == []

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.app_site import on_both_hosts
 from tests.browser.pages import PHONE
 from tests.browser.positions import after, koenigsbergerin, kontraer, long_run, stuck, won
 
@@ -49,6 +50,7 @@ def test_a_run_is_dragged_and_a_near_miss_counts(tab):
     tab.expect_game(game)
 
 
+@on_both_hosts
 def test_a_refused_drop_slides_back_and_says_why(tab):
     tab.load(koenigsbergerin())
     tab.drag(tab.centre("p4"), tab.centre("p2"))
@@ -74,6 +76,7 @@ def test_a_double_click_does_not_choose_between_targets(tab):
     tab.expect_game(koenigsbergerin("5-2"))
 
 
+@on_both_hosts
 def test_a_double_click_on_the_talon_deals_once(tab):
     tab.load(koenigsbergerin())
     button = tab.page.locator(".deal-label")
@@ -106,6 +109,7 @@ def test_a_finger_taps_double_taps_and_drags(visit, server):
     tab.expect_game(koenigsbergerin("3-8 8-1x2 7-f 5-2"))
 
 
+@on_both_hosts
 def test_undo_and_redo(tab):
     tab.load(kontraer())
     expect(tab.button("Undo")).to_be_disabled()
@@ -118,6 +122,7 @@ def test_undo_and_redo(tab):
     tab.expect_game(kontraer("7-f"))
 
 
+@on_both_hosts
 def test_auto_play_is_undone_with_the_move_that_caused_it(tab):
     tab.set("autoplay")
     tab.load(kontraer("7-f"))
@@ -127,6 +132,7 @@ def test_auto_play_is_undone_with_the_move_that_caused_it(tab):
     tab.expect_game(kontraer("7-f"))
 
 
+@on_both_hosts
 def test_a_stuck_game_offers_to_shuffle(tab):
     tab.load(stuck())
     expect(tab.message).to_contain_text("No move can get you any further")

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.app_site import on_both_hosts
 from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of
 from tests.browser.positions import after, before_the_loss, just_lost, only_dealt
 
@@ -19,6 +20,7 @@ def reviewed(tab, game, menu="Review"):
     return panel
 
 
+@on_both_hosts
 def test_the_chance_is_told_on_request_and_by_the_live_sign(tab):
     tab.load(before_the_loss())
     tab.menu("Win chance")
@@ -35,6 +37,7 @@ def test_the_chance_is_told_on_request_and_by_the_live_sign(tab):
     expect(chance).not_to_have_attribute("data-stale", "")
 
 
+@on_both_hosts
 def test_a_costly_deal_is_asked_about_and_the_keys_behind_it_wait(tab):
     tab.load(only_dealt(3))
     tab.menu("Win chance")
@@ -56,6 +59,7 @@ def test_a_costly_deal_is_asked_about_and_the_keys_behind_it_wait(tab):
     tab.expect_game(only_dealt(3))
 
 
+@on_both_hosts
 def test_the_review_opens_at_the_losing_move_and_its_chart_takes_clicks_and_keys(tab):
     panel = reviewed(tab, just_lost())
     expect(panel).to_contain_text("Move 4 of 5: winnable")
@@ -75,6 +79,7 @@ def test_the_review_opens_at_the_losing_move_and_its_chart_takes_clicks_and_keys
     tab.expect_game(just_lost())
 
 
+@on_both_hosts
 def test_a_better_plan_is_played_beside_the_players_moves_and_tried_again(tab):
     game = only_dealt(4)
     panel = reviewed(tab, game)
@@ -114,6 +119,7 @@ def test_nothing_in_the_review_needs_scrolling_on_a_phone(server, visit):
         expect(panel.locator(".topics")).to_be_visible()
 
 
+@on_both_hosts
 def test_a_past_game_is_reviewed_and_tried_again(tab):
     tab.load(before_the_loss())
     tab.play("5-1x2")

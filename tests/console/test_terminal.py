@@ -6,7 +6,7 @@ import pexpect
 import pyte
 import pytest
 
-from tests.processes import GEDULD, environment
+from tests.processes import GEDULD, environment, run
 from tests.support import cases
 from tests.visits import typed
 
@@ -49,12 +49,14 @@ class Terminal:
         return self.process.wait(), self.process.before
 
 
-@pytest.mark.parametrize("game", ["kontraer", "koenigsbergerin"])
-def test_a_whole_game_is_won_in_german(tmp_path, game):
+@pytest.mark.parametrize(("game", "piped"), [("kontraer", 0), ("koenigsbergerin", -25)])
+def test_a_game_is_won_in_german(tmp_path, game, piped):
     case = next(c for c in cases("wins") if c["game"] == game and c.get("level") in (None, 3))
-    terminal = Terminal(tmp_path, game, "--deal", str(case["deal"]))
-    for move in case["moves"].split():
-        terminal.type(typed(move))
+    lines = list(map(typed, case["moves"].split()))
+    run(tmp_path, "play", game, "--deal", case["deal"], stdin="\n".join(lines[:piped]))
+    terminal = Terminal(tmp_path, game)
+    for line in lines[piped:]:
+        terminal.type(line)
     assert f"Gewonnen! {len(case['moves'].split())} Züge" in terminal.text
     assert terminal.leave("ende\r")[0] == 0
 

@@ -127,6 +127,13 @@ def test_a_new_device_gets_games_results_settings_and_the_table(devices, lucky):
     assert phone("redo").game["piles"] == desk("redo").game["piles"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_backup_that_an_editor_saved_in_another_encoding_is_restored(devices, encoding):
+    device = devices()
+    assert device.restore(FIXTURE.read_text("utf-8").encode(encoding)) == "restored"
+    assert holds_the_fixture(device.backup())
+
+
 def test_house_rules_travel_with_their_games_and_as_a_setting(devices):
     desk = devices()("house_rules", game="koenigsbergerin", rules="rows=3")
     desk("start", game="koenigsbergerin").play(["d"])

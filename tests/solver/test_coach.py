@@ -39,24 +39,8 @@ SPECIALISTS = {
     "koenigsbergerin empty=highest": None,
     "carlton": None,
 }
+pytestmark = pytest.mark.usefixtures("small_effort")
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=str)
-
-
-@pytest.fixture(autouse=True)
-def effort(monkeypatch):
-    """What must hold of any plan is checked on small searches. `effort.undo()` ends that."""
-    for name in "STOCK_SEEN", "FIRST_PASS", "DEALT":
-        small = getattr(general, name)._replace(nodes=150, candidates=3, samples=3, glance=15)
-        monkeypatch.setattr(general, name, small)
-    for name in "USUAL", "LAST_DEAL":
-        small = getattr(koenigsbergerin, name)._replace(candidates=4, samples=3, glance=40)
-        monkeypatch.setattr(koenigsbergerin, name, small)
-    monkeypatch.setattr(koenigsbergerin, "NODES", 800)
-    monkeypatch.setattr(kontraer, "SHORTLIST", 3)
-    monkeypatch.setattr(kontraer, "RACE", kontraer.RACE._replace(rounds=1))
-    memory.cached_plan.cache_clear()
-    yield monkeypatch
-    memory.cached_plan.cache_clear()
 
 
 def fresh_hint(game):
@@ -205,8 +189,8 @@ def test_the_coach_wins_many_games(name, deals, least):
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_each_coach_wins_a_game_at_its_full_effort(effort, name):
-    effort.undo()
+def test_each_coach_wins_a_game_at_its_full_effort(small_effort, name):
+    small_effort.undo()
     assert follow(Game.deal(name, listed(Variant.of(name))[0]), coach) == "won"
 
 
@@ -220,8 +204,8 @@ def test_a_further_game_has_a_coach_and_a_specialist_is_chosen_by_facts(monkeypa
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
-def test_the_coach_plays_under_random_house_rules(effort, name):
-    effort.undo()
+def test_the_coach_plays_under_random_house_rules(small_effort, name):
+    small_effort.undo()
     for seed in range(1, 4):
         chance = random.Random(seed)
         game = wander(Game.of(random_variant(chance, name), seed), chance, 10, shuffles=0.1)

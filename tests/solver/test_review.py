@@ -8,12 +8,13 @@ from geduld import Game, Move
 from geduld.solver.budget import Limit
 from geduld.solver.results import Review, Solution
 from geduld.solver.review import turning_point as reviewing
-from geduld.solver.review.turning_point import last_winnable, review
+from geduld.solver.review.turning_point import last_winnable, review, turning_point
 from geduld.solver.verdict.solving import solve
 from tests.support import case_id, cases, dealt, played
 
 AMPLE = 200.0
 TURNING_POINTS = cases("turning-points")
+pytestmark = pytest.mark.usefixtures("small_effort")
 
 
 @pytest.mark.parametrize("further", [0, 25])
@@ -23,7 +24,7 @@ def test_the_losing_move_is_named(case, further):
     losing = game.move_count
     while game.move_count < losing + further and (moves := game.legal_moves()):
         game.play(chance.choice(moves))
-    found = review(game, AMPLE)
+    found = turning_point(game, Limit())
     assert (found.last_winnable, found.first_lost) == (losing - 1, losing)
     assert found.cause in ("mistake", "bad_luck")
     assert found.better not in (None, game.moves[losing - 1])

@@ -50,6 +50,17 @@ def test_a_format_2_database_opens_whole(tmp_path, houses):
     assert past.mistakes == "0:0.148 1:0.051"
 
 
+def test_a_format_3_database_opens_whole(tmp_path, houses):
+    shutil.copy(FIXTURE.with_name("format-3.sqlite3"), tmp_path / "geduld.sqlite3")
+    house = houses()
+    me = house.enter()
+    assert (me.moves, me.session.player.setting("difficulty")) == ("7-f", "winnable")
+    me("vor")
+    assert me.moves == "7-f d"
+    (past,) = house.store.games.history(me.session.player.id)
+    assert (past.level, past.outcome) == (3, "lost")
+
+
 @pytest.fixture
 def next_migration(tmp_path, monkeypatch):
     folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")

@@ -10,8 +10,13 @@ def encoding_of(data: bytes) -> str | None:
     from charset_normalizer import from_bytes  # most starts read no file
 
     # Notation looks like noise to the library, so no text is rejected for its looks.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    return found.encoding if found else None
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    return next((each.encoding for each in readings if _is_ours(each.alphabets)), None)
+
+
+def _is_ours(alphabets: list[str]) -> bool:
+    """A short text may also make sense as Chinese in UTF-16."""
+    return "Basic Latin" in alphabets or alphabets in ([], ["Control character"])
 
 
 def decode(data: bytes) -> str | None:

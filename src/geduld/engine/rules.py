@@ -110,16 +110,23 @@ class Rules:
 
     def build_moves(self, position: Position) -> list[Move]:
         """The legal moves onto the numbered piles."""
-        free = [(n, pile.up[-1]) for n, pile in enumerate(position.piles) if n and pile.up]
-        empty = [n for n, pile in enumerate(position.piles) if n and not pile.up]
+        empty: list[int] = []
+        takers: dict[tuple[int | None, bool], list[int]] = {}  # by the rank and colour that fit
+        for n, (_, up) in enumerate(position.piles[1:], 1):
+            if up:
+                takers.setdefault((self._below.get(up[-1].rank), up[-1].suit >= 2), []).append(n)
+            else:
+                empty.append(n)
         moves = []
         for source, (_, up) in enumerate(position.piles):
             for count in self.counts(up) if source else range(1, min(len(up), 1) + 1):
                 card = up[-count]
-                targets = [n for n, onto in free if n != source and self.fits(card, onto)]
+                targets = takers.get((card.rank, card.suit < 2), [])
                 if empty and self.fits_empty(card):
-                    targets += empty
-                moves += [Move("build", source, target, count) for target in targets]
+                    targets = targets + empty
+                for target in targets:
+                    if target != source:
+                        moves.append(Move("build", source, target, count))
         return moves
 
     def back_moves(self, position: Position) -> list[Move]:

@@ -44,6 +44,7 @@
 /**
  * @typedef {object} Progress
  * @property {number} id
+ * @property {string} game
  * @property {number | null} level
  * @property {string} rules
  * @property {boolean} shuffles
@@ -108,6 +109,7 @@
 /**
  * @typedef {object} Subject The game that a review or a past position is about.
  * @property {number} game_id
+ * @property {string} game
  * @property {string} name
  * @property {number | null} level
  * @property {string} rules
@@ -171,7 +173,7 @@
 
 /**
  * @typedef {object} Events What the server sends, by `type`.
- * @property {{shared: boolean, name: string, guest: boolean, version: string, tab: string,
+ * @property {{shared: boolean, name: string | null, guest: boolean, version: string, tab: string,
  *   games: Layout[]}} hello
  * @property {{language: string, values: Record<string, string>,
  *   house_rules: Record<string, string>}} settings
@@ -180,7 +182,8 @@
  * @property {{lines: string[], asking: boolean}} lines
  * @property {{line: string, options: string[]}} completions
  * @property {{page: number}} manual
- * @property {{step: number, pile: number | null, move: Move | null, code: string, aim: string | null, blocked: boolean, text: string}} hint
+ * @property {{step: number, pile: number | null, move: Move | null, code: string | null,
+ *   aim: string | null, blocked: boolean, text: string}} hint
  * @property {{has_plan: boolean, lines: string[]}} why
  * @property {{text: string, stages: {aim: string, moves: {move: Move, text: string}[]}[]}} plan
  * @property {{verdict: Verdict, live: boolean, text: string}} verdict

@@ -53,7 +53,7 @@ function draw() {
       el(
         "h2",
         { id: "lobby-title", tabindex: -1 },
-        t("web.room.welcome", { name: model.hello.name }),
+        t("web.room.welcome", { name: model.hello.name ?? "" }),
       ),
       el("div", { class: "buttons" }, ...games, ...more),
       overview.lobby.length > 0 &&

@@ -48,7 +48,7 @@ function followSignIn() {
     else showSignIn(t("web.account.no_cookie"));
   });
   on("hello", (hello) => {
-    name ??= hello.name;
+    name ??= hello.name ?? undefined;
     if (hello.name !== name) reloadFor(null); // Someone else has signed in through another tab.
   });
 
