@@ -30,8 +30,9 @@ def test_a_reload_resumes_even_after_a_deal_link(visit, server):
     assert tab.board() == before
 
 
-def test_a_bad_deal_link_says_why(visit, server):
-    tab = visit(f"{server.url}?game=skat&deal=1")
+def test_a_bad_deal_link_says_why_even_at_an_empty_table(visit, server):
+    tab = visit(f"{server.url}?game=skat&deal=1").wait_for_game()
+    tab.expect_moves(0)
     expect(tab.message).to_contain_text("skat")
 
 

@@ -98,6 +98,16 @@ export function isSaying() {
   return passing !== null;
 }
 
+/**
+ * Let a refusal outlast the new position that some work brings.
+ * @param {() => Promise<unknown>} work
+ */
+export async function keepingRefusal(work) {
+  const before = passing;
+  await work();
+  if (before?.tone === "refusal") say(before.text, before);
+}
+
 /** Take the passing message away. */
 export function hush() {
   clearTimeout(timer);

@@ -3,7 +3,7 @@
 import { ask, keepHouseRules, start, switchTo } from "../actions.js";
 import { on } from "../connection.js";
 import { loadParts, withParts } from "../deferred.js";
-import { isSaying, say } from "../messages.js";
+import { isSaying, keepingRefusal, say } from "../messages.js";
 import { isPlaying, layoutOf, model, onChange, originals } from "../model.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts.js";
@@ -30,7 +30,7 @@ async function firstGame() {
   const variant = { game, level: Number(level) || undefined, rules };
   if (game && deal) await ask({ type: "deal", ...variant, deal });
   else if (game && (rules === null || (await keepHouseRules(game, rules)))) await switchTo(game);
-  if (!model.hello.shared && !model.state.game) await start();
+  if (!model.hello.shared && !model.state.game) await keepingRefusal(start);
 }
 
 /** A newcomer is welcomed at their first game, which on a shared server comes after the lobby. */
