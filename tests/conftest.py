@@ -21,8 +21,9 @@ settings.load_profile("quick")
 
 gc.set_threshold(50_000)  # looking for garbage would take a tenth of the time
 
-# A shell's background job ignores Ctrl-C, and so would every program that the tests start.
+# A background job ignores Ctrl-C and `nohup` a hang-up, as would every program that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
