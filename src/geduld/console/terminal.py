@@ -23,7 +23,7 @@ from geduld.console.dialogue import Device, Dialogue
 from geduld.console.request import MAX_LINE
 from geduld.console.suspending import catch_ctrl_z, suspend
 from geduld.play.session import Session
-from geduld.store.database import data_folder
+from geduld.store.folder import data_folder
 
 
 class _Completer(Completer):

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from geduld.store.database import Database, StoreError, data_folder
+from geduld.store.database import Database, StoreError
 from geduld.store.exercises import Exercises
+from geduld.store.folder import data_folder
 from geduld.store.games import Games
 from geduld.store.logins import Logins
 from geduld.store.players import Players

@@ -1,7 +1,6 @@
 """Opens, checks and migrates the SQLite file, and turns its failures into reasons."""
 
 import errno
-import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -41,15 +40,6 @@ _SYSTEM_CAUSES: dict[int | None, str] = {
 
 class StoreError(Refusal):
     """The database cannot be read or written. What it held before is still there."""
-
-
-def data_folder() -> Path:
-    """`GEDULD_HOME`, or the platform's folder for user data."""
-    if home := os.environ.get("GEDULD_HOME"):
-        return Path(home).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("geduld", appauthor=False)
 
 
 @contextmanager
