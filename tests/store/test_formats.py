@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from geduld.server.accounts import passwords
-from geduld.store import Store, StoreError, backup_file, database
+from geduld.store import Store, StoreError, backup_file, formats
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3"
 
@@ -63,8 +63,8 @@ def test_a_format_3_database_opens_whole(tmp_path, houses):
 
 @pytest.fixture
 def next_migration(tmp_path, monkeypatch):
-    folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
-    monkeypatch.setattr(database, "MIGRATIONS", folder)
+    folder = shutil.copytree(formats.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(formats, "MIGRATIONS", folder)
     return folder / f"{len(list(folder.iterdir())) + 1}.sql"
 
 

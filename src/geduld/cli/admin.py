@@ -76,18 +76,26 @@ def unban(name: str) -> None:
 @click.argument("file", type=PATH)
 def backup(file: Path) -> None:
     """Copy the server's database to a new file."""
-    words = chosen_words()
-    with _store() as store:
-        store.database.back_up(file)
-    print(words("operator.backed_up", path=file))
+    from geduld.store.database import back_up
+
+    back_up(_existing_file(), file)
+    print(chosen_words()("operator.backed_up", path=file))
 
 
 def _store(*, may_create: bool = False) -> "closing[Store]":
-    from geduld.store import Store, server_file
+    from geduld.store import Store
 
-    if not may_create and not server_file().exists():
-        raise Refusal("no_server_data", path=str(server_file().parent))
+    if not may_create:
+        _existing_file()
     return closing(Store.of_server())
+
+
+def _existing_file() -> Path:
+    from geduld.store import server_file
+
+    if not server_file().exists():
+        raise Refusal("no_server_data", path=str(server_file().parent))
+    return server_file()
 
 
 def _player(store: "Store", name: str) -> "PlayerRow":

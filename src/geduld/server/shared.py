@@ -25,8 +25,8 @@ from geduld.server.http.shared_site import SharedSite
 from geduld.server.limits import ServerLimits
 from geduld.server.telnet.protocol import Telnet
 from geduld.server.telnet.visit import status, visit
-from geduld.store import Store
-from geduld.store.database import exclusive_use
+from geduld.store import Store, server_file
+from geduld.store.locks import lock_beside
 from geduld.texts.words import Words
 from geduld.workers.pool import WorkerPool
 
@@ -53,11 +53,11 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
     _set_up_logging()
     _allow_many_sockets(limits.connections)
     with ExitStack() as stack:
-        store = stack.enter_context(closing(Store.of_server()))
         web = stack.enter_context(hosting.listen(options.host, options.port, "--port"))
         telnet = hosting.listen(options.host, options.telnet_port, "--telnet-port")
         stack.enter_context(telnet)
-        stack.enter_context(exclusive_use(store.database.path))
+        stack.enter_context(lock_beside(server_file(), for_server=True))
+        store = stack.enter_context(closing(Store.of_server(has_lock=True)))
         solver = WorkerPool(options.workers)
         health = Health(store.database)
         room = SharedRoom(stack.enter_context(closing(Admission(Lobby(store, limits, solver)))))

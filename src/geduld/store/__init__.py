@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from geduld.store.database import Database, StoreError
+from geduld.store.database import Database
 from geduld.store.exercises import Exercises
+from geduld.store.failures import StoreError
 from geduld.store.folder import data_folder
 from geduld.store.games import Games
 from geduld.store.logins import Logins
@@ -22,8 +23,10 @@ def server_file() -> Path:
 class Store:
     """An open database and the queries on it."""
 
-    def __init__(self, path: Path, *, sync_each_commit: bool = True) -> None:
-        self.database = Database(path, sync_each_commit=sync_each_commit)
+    def __init__(
+        self, path: Path, *, sync_each_commit: bool = True, has_lock: bool = False
+    ) -> None:
+        self.database = Database(path, sync_each_commit=sync_each_commit, has_lock=has_lock)
         self.games = Games(self.database)
         self.steps = Steps(self.database)
         self.exercises = Exercises(self.database)
@@ -37,9 +40,9 @@ class Store:
         return cls(data_folder() / "geduld.sqlite3")
 
     @classmethod
-    def of_server(cls) -> "Store":
+    def of_server(cls, *, has_lock: bool = False) -> "Store":
         """The accounts and games of a shared server, which must not wait for the disk."""
-        return cls(server_file(), sync_each_commit=False)
+        return cls(server_file(), sync_each_commit=False, has_lock=has_lock)
 
     def close(self) -> None:
         """Close the file."""

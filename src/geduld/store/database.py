@@ -1,61 +1,38 @@
-"""Opens, checks and migrates the SQLite file, and turns its failures into reasons."""
+"""One checked connection to the SQLite file."""
 
-import errno
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from geduld.engine.errors import Refusal
+from geduld.store import formats
+from geduld.store.failures import FAILURES, StoreError, explaining, reason_for
+from geduld.store.files import copy_database, make_private
+from geduld.store.locks import lock_beside
 
-APPLICATION_ID = 0x47444C44  # "GDLD"
-MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 5.0
 CHECK_SECONDS = 0.025
 """How long the integrity check may delay the start. Damage beyond it is found when it is read."""
 PROBE_BYTES = 32_768
 """About what storing a new game adds to the write-ahead log."""
 
-_CAUSES: dict[int | None, str] = {
-    sqlite3.SQLITE_FULL: "store_full",
-    sqlite3.SQLITE_READONLY: "store_read_only",
-    sqlite3.SQLITE_CANTOPEN: "store_read_only",
-    sqlite3.SQLITE_PERM: "store_read_only",
-    sqlite3.SQLITE_CORRUPT: "store_damaged",
-    sqlite3.SQLITE_NOTADB: "store_damaged",
-    sqlite3.SQLITE_BUSY: "store_busy",
-}
-_SYSTEM_CAUSES: dict[int | None, str] = {
-    errno.ENOSPC: "store_full",
-    errno.ENOENT: "no_such_folder",
-    errno.EACCES: "store_read_only",
-    errno.EPERM: "store_read_only",
-    errno.EROFS: "store_read_only",
-    errno.EEXIST: "store_not_a_folder",
-    errno.ENOTDIR: "store_not_a_folder",
-}
+
+def damage_note(path: Path) -> Path:
+    """The file that tells the next start to repair the database."""
+    return path.with_suffix(".repair")
 
 
-class StoreError(Refusal):
-    """The database cannot be read or written. What it held before is still there."""
-
-
-@contextmanager
-def exclusive_use(path: Path) -> Iterator[None]:
-    """Hold a lock beside the database, or refuse if another process holds it.
-
-    The system releases the lock when its process ends, even after a crash.
-    """
-    with closing(sqlite3.connect(path.with_suffix(".lock"), 0, isolation_level=None)) as lock:
-        _make_private(path.with_suffix(".lock"))
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise StoreError("server_running", path=str(path.parent)) from None
-        yield
+def back_up(path: Path, target: Path) -> None:
+    """Copy a database of any format to a new file, and leave it as it is."""
+    if target.exists():
+        raise Refusal("file_exists", path=str(target))
+    with explaining(path), closing(sqlite3.connect(path, BUSY_SECONDS)) as source:
+        source.execute("SELECT count(*) FROM sqlite_master")
+        with explaining(target):
+            copy_database(source, target)
 
 
 class Database:
@@ -65,7 +42,8 @@ class Database:
     a power cut; without, a power cut can take the last commits but cannot damage the file.
     """
 
-    def __init__(self, path: Path, *, sync_each_commit: bool) -> None:
+    def __init__(self, path: Path, *, sync_each_commit: bool, has_lock: bool = False) -> None:
+        """`has_lock` says that the caller holds the lock file."""
         self.path = path
         self.on_failure: Callable[[StoreError], StoreError] = lambda error: error
         """Sees each failure, and returns the error that is raised for it."""
@@ -76,9 +54,10 @@ class Database:
                 raise self.damaged()
             with suppress(FileExistsError):  # SQLite gives its side files the same mode
                 path.touch(mode=0o600, exist_ok=False)
-            self._connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None)
+            self._connect()
         try:
-            self._prepare(sync_each_commit)
+            with self._explaining():
+                self._prepare(sync_each_commit, has_lock)
         except BaseException:
             self.close()
             raise
@@ -89,7 +68,7 @@ class Database:
 
     def damaged(self) -> StoreError:
         """The error to raise when stored content cannot be understood."""
-        return self.on_failure(StoreError("store_damaged", path=str(self.path)))
+        return self._failed(StoreError("store_damaged", path=str(self.path)))
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Run one statement and return its rows."""
@@ -136,44 +115,26 @@ class Database:
         finally:
             self.rows(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
 
-    def back_up(self, target: Path) -> None:
-        """Write a consistent copy to a new file while others go on writing."""
-        if target.exists():
-            raise Refusal("file_exists", path=str(target))
-        try:
-            with self._explaining(target):
-                target.touch(mode=0o600)
-                with closing(sqlite3.connect(target)) as copy:
-                    self._connection.backup(copy)
-        except StoreError:
-            if target.is_file():
-                target.unlink()
-            raise
+    def _connect(self) -> None:
+        self._connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
 
-    def _prepare(self, sync_each_commit: bool) -> None:
+    def _prepare(self, sync_each_commit: bool, has_lock: bool) -> None:
         """Nothing is written before the file is known to be ours, sound and not too new."""
-        version = self._checked_version()
+        found = formats.format_of(self._connection, self.path)
         self._check_integrity()
         for ending in "", "-wal", "-shm":
-            _make_private(self.path.with_name(self.path.name + ending))
+            make_private(self.path.with_name(self.path.name + ending))
+        if 0 < found < formats.latest():
+            self._connection.close()
+            with nullcontext() if has_lock else lock_beside(self.path):
+                formats.convert(self.path)
+            self._connect()
         self._enter_wal_mode()
         self.rows(f"PRAGMA synchronous = {'FULL' if sync_each_commit else 'NORMAL'}")
         self.rows("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         self.rows("PRAGMA foreign_keys = ON")
-        if version < _latest_version():
-            with self.transaction():
-                self._migrate(self._checked_version())  # another process may have been quicker
-
-    def _checked_version(self) -> int:
-        ((application, version, tables),) = self.rows(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        )
-        if version > _latest_version():
-            raise StoreError("store_newer", path=str(self.path), found=version)
-        if (tables or version) and (application != APPLICATION_ID or version < 1):
-            raise StoreError("store_foreign", path=str(self.path))
-        return int(version)
+        if not found:
+            formats.migrate(self._connection, self.path)
 
     def _check_integrity(self) -> None:
         deadline = time.monotonic() + CHECK_SECONDS
@@ -201,37 +162,15 @@ class Database:
                     raise
                 time.sleep(0.01)
 
-    def _migrate(self, version: int) -> None:
-        for number in range(version + 1, _latest_version() + 1):
-            statement = ""  # executescript would commit first
-            for line in (MIGRATIONS / f"{number}.sql").read_text("utf-8").splitlines(True):
-                statement += line
-                if sqlite3.complete_statement(statement):
-                    self.rows(statement)
-                    statement = ""
-            self.rows(f"PRAGMA user_version = {number}")
-        self.rows(f"PRAGMA application_id = {APPLICATION_ID}")
+    def _failed(self, error: StoreError) -> StoreError:
+        if error.code == "store_damaged":
+            with suppress(OSError):
+                damage_note(self.path).write_text("Geduld repairs the database when it starts.\n")
+        return self.on_failure(error)
 
     @contextmanager
-    def _explaining(self, path: Path | None = None) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, OSError, UnicodeDecodeError) as error:
-            if isinstance(error, OSError):
-                code = _SYSTEM_CAUSES.get(error.errno, "store_failed")
-            else:  # without a code from SQLite, Python could not decode the stored text
-                number = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-                code = _CAUSES.get(number & 0xFF, "store_failed")
-            failure = StoreError(code, path=str(path or self.path), cause=str(error))
-            raise self.on_failure(failure) from error
-
-
-def _make_private(path: Path) -> None:
-    """Keep other users from reading a file, if it exists and is ours to change."""
-    with suppress(OSError):
-        if (mode := path.stat().st_mode) & 0o077:
-            path.chmod(mode & 0o700)
-
-
-def _latest_version() -> int:
-    return max(int(script.stem) for script in MIGRATIONS.glob("*.sql"))
+        except FAILURES as error:
+            raise self._failed(reason_for(error, self.path)) from error
