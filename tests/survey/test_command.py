@@ -21,10 +21,10 @@ from geduld.survey.questions import Question
 from geduld.survey.running import complete
 from tests.processes import GEDULD, environment, run
 from tests.support import cases, is_
+from tests.survey.surveying import QUESTION, Cluster
 
 LOST = cases("kontraer-lost-deals")[-1]["lost"]
 BLACK_FIRST = next(n for n in range(1, 99) if not Game.deal("kontraer", n).cards[0].red)
-QUESTION = Question.checked("kontraer")
 
 
 def check_file(path, last):
@@ -138,37 +138,12 @@ def test_no_scheduler_answers(monkeypatch):
             pass
 
 
-@contextmanager
-def dask_cluster(folder):
-    """A scheduler and two workers on loopback. Yields the address and the three processes."""
-    announced, processes = folder / "scheduler.json", []
-
-    def start(role, *options):
-        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host=127.0.0.1"]
-        command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", *options]
-        processes.append(subprocess.Popen([*command, f"--scheduler-file={announced}"], cwd=folder))
-
-    try:
-        start("scheduler", "--port=0")
-        for _ in range(2):
-            start("worker", "--no-nanny", "--nthreads=1", f"--local-directory={folder}")
-        while not (announced.exists() and announced.read_text().rstrip().endswith("}")):
-            assert processes[0].poll() is None
-            time.sleep(0.05)
-        yield json.loads(announced.read_text())["address"], processes
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-
-
 def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 5.0)
-    with (
-        dask_cluster(tmp_path) as (address, (scheduler, victim, _)),
-        cluster.cluster_workers(QUESTION, address) as workers,
-    ):
+    monkeypatch.syspath_prepend(tmp_path)
+    with Cluster(tmp_path) as dask, cluster.cluster_workers(QUESTION, dask.address) as workers:
+        victim, _ = dask.add_worker(tmp_path), dask.add_worker(tmp_path)
         workers._client.wait_for_workers(2)
         with Ledger.open(tmp_path / "out", QUESTION, range(1, 2001)) as ledger:
             complete(ledger, workers, lambda: victim.kill() if ledger.counts.deals > 300 else None)
@@ -177,7 +152,7 @@ def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
 
         (tmp_path / "mine.py").write_text("def slow(seen):\n    while seen.piles[1].up[0].red: 1")
         policy = Question.checked("kontraer", player="mine:slow", seconds=2)
-        with cluster.cluster_workers(policy, address) as players:
+        with cluster.cluster_workers(policy, dask.address) as players:
             players.submit([BLACK_FIRST])
             assert players.collect()[0].verdict == "unknown"
             players.submit([1])
@@ -188,4 +163,4 @@ def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
             Ledger.open(tmp_path / "out", QUESTION, range(1, 10**9)) as ledger,
             pytest.raises(Refusal, check=is_("cluster_failed")),
         ):
-            complete(ledger, workers, scheduler.kill)
+            complete(ledger, workers, dask.scheduler.kill)

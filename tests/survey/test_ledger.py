@@ -8,23 +8,10 @@ import pytest
 from geduld.engine.errors import Refusal
 from geduld.survey.counts import VerdictCounts, wilson
 from geduld.survey.ledger import Ledger
-from geduld.survey.local import local_workers
 from geduld.survey.questions import Answer, Question, read_range
-from geduld.survey.running import complete
 from geduld.survey.spans import Spans
 from tests.support import is_
-
-QUESTION = Question.checked("kontraer")
-
-
-def survey(path, deals, question=QUESTION):
-    with Ledger.open(path, question, deals) as ledger, local_workers(question, 1) as workers:
-        complete(ledger, workers)
-    return ledger.counts
-
-
-def entries(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
+from tests.survey.surveying import QUESTION, entries, survey
 
 
 def test_each_deal_gets_one_line(tmp_path):
@@ -32,6 +19,7 @@ def test_each_deal_gets_one_line(tmp_path):
     won, lost, _ = entries(tmp_path / "out")
     assert 36 < won["length"] < 100
     assert lost.pop("seconds") > 0
+    assert lost.pop("build") == QUESTION.version.build
     subject = {"game": "kontraer", "level": 3, "player": "solver"}
     assert lost == {"deal": 28, "verdict": "lost", "length": None, **subject}
 
@@ -64,7 +52,11 @@ def test_surveys_are_not_mixed(tmp_path, other):
     assert (tmp_path / "out").read_bytes() == before
 
 
-@pytest.mark.parametrize("content", [b"my notes", b"[1]\n", b'{"deal": 1}\n', b"\xff" * 9000])
+@pytest.mark.parametrize(
+    "content",
+    [b"my notes", b"[1]\n", b'{"deal": 1}\n', b"\xff" * 2**21],
+    ids=lambda content: str(content[:9]),
+)
 def test_another_kind_of_file_is_left_alone(tmp_path, content):
     (tmp_path / "out").write_bytes(content)
     with pytest.raises(Refusal, check=is_("not_a_survey")):

@@ -7,7 +7,7 @@ import pytest
 
 from geduld.engine.errors import Refusal
 from geduld.survey.ledger import Ledger
-from geduld.survey.questions import Question, answer_all
+from geduld.survey.questions import Question, answer_batch
 from tests.processes import run
 from tests.support import is_
 
@@ -29,8 +29,6 @@ def _own_modules(tmp_path, monkeypatch):
     (tmp_path / "needy.py").write_text("import nothing_of_this_name")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path[:])
-    yield
-    sys.modules.pop("mine", None)
 
 
 def test_a_policy_from_the_working_folder_plays_on_workers_under_house_rules(tmp_path):
@@ -68,6 +66,6 @@ def test_a_policy_from_the_working_folder_plays_on_workers_under_house_rules(tmp
     ],
 )
 def test_what_goes_wrong_with_a_policy_is_named(player, message):
-    question = Question.checked("gypsy", player=player, seconds=0.05 if "hangs" in player else None)
+    seconds = 0.05 if "hangs" in player else None
     with pytest.raises(Refusal, match=message):
-        answer_all(question, [7])
+        answer_batch(Question.checked("gypsy", player=player, seconds=seconds), [7])

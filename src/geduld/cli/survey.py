@@ -48,16 +48,13 @@ def survey(
     from geduld.survey.cluster import cluster_workers
     from geduld.survey.ledger import Ledger
     from geduld.survey.local import local_workers, usable_cores
-    from geduld.survey.players import find_policy, names_a_policy
     from geduld.survey.questions import Question, read_range
 
     words = chosen_words()
-    question = Question.checked(game, level, player, seconds, positions, rules)
     numbers = read_range(deals)
     if scheduler is not None and workers is not None:
         raise Refusal("workers_and_scheduler")
-    if scheduler is None and names_a_policy(player):
-        find_policy(player)
+    question = Question.checked(game, level, player, seconds, positions, rules)
     with Ledger.open(out, question, numbers) as ledger:
         if done := ledger.counts.deals:
             _note(words("survey.resuming", done=done, total=len(numbers)))
@@ -78,6 +75,8 @@ def survey(
             _note(words("survey.interrupted", done=done, total=len(numbers)))
             raise
     stdio.say(_summary(question, ledger.counts, words).splitlines())
+    if ledger.from_other_build:
+        stdio.say([words("survey.other_build")])
 
 
 def _note(text: str) -> None:

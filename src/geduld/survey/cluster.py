@@ -1,9 +1,10 @@
-"""Workers on a Dask cluster. Scheduler and workers need the same version of Geduld installed.
+"""Workers on a Dask cluster. Each checks for every batch that it has the survey's code.
 
 Dask itself gives the batches of a worker that dies to the others. Only this process writes to the
 file, so a batch that was computed twice is still recorded once.
 """
 
+import pickle
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from typing import Any
 
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
-from geduld.survey.questions import Answer, Question, answer_all
+from geduld.survey.questions import Answer, Question, answer_batch
 from geduld.survey.running import Workers
 
 CONNECT_SECONDS = 10.0
@@ -50,12 +51,37 @@ class _Cluster:
 
     def submit(self, deals: list[int]) -> None:
         with _refusing_failures():
-            self._finished.add(self._client.submit(answer_all, self._question, deals, pure=False))
+            batch = pickle.dumps(_Batch(self._question, deals))
+            self._finished.add(self._client.submit(pickle.loads, batch, pure=False))
 
     def collect(self) -> list[Answer]:
         with _refusing_failures():
-            answers: list[Answer] = next(self._finished).result()
+            try:
+                answers: list[Answer] = next(self._finished).result()
+            except (ImportError, AttributeError):
+                if lacking := self._lacking_geduld():
+                    raise Refusal("worker_lacks_geduld", address=lacking[0]) from None
+                raise
         return answers
+
+    def _lacking_geduld(self) -> list[str]:
+        """The addresses of the workers that cannot even load the code that checks versions."""
+        found = self._client.run(pickle.loads, pickle.dumps(answer_batch), on_error="return")
+        return [address for address, result in found.items() if isinstance(result, Exception)]
+
+
+class _Batch:
+    """Unpickling this answers the deals, so that a task itself needs nothing of Geduld.
+
+    A worker that cannot unpickle a task shuts down, and the survey would wait for it for ever. An
+    error inside a task is reported.
+    """
+
+    def __init__(self, question: Question, deals: list[int]) -> None:
+        self._arguments = question, deals
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return answer_batch, self._arguments
 
 
 @contextmanager

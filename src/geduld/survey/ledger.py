@@ -15,8 +15,9 @@ from geduld.survey.counts import VerdictCounts
 from geduld.survey.locking import open_locked, replace_locked
 from geduld.survey.questions import Answer, Question
 from geduld.survey.spans import Spans
+from geduld.survey.versions import PolicyModules
 
-_LONGEST_LINE = 4096
+_LONGEST_LINE = 1 << 20
 _OPENING = b'{"deal": '
 _SUBJECT = "game", "level", "player"
 
@@ -28,9 +29,11 @@ class Ledger:
         self.counts = VerdictCounts()
         self.retried = 0
         """How many unknown deals were taken out of the file to be searched with larger limits."""
+        self.from_other_build = False
+        """Whether another version of Geduld wrote some of the file, which then takes no more."""
         self._file, self._question, self._deals = file, question, deals
         self._subject = {key: getattr(question, key) for key in _SUBJECT}
-        self._done = Spans()
+        self._done, self._modules = Spans(), PolicyModules(question.version)
 
     @classmethod
     @contextmanager
@@ -40,7 +43,11 @@ class Ledger:
             ledger = cls(open_locked(path), question, deals)
         try:
             with _refusing_file_errors(path):
-                ledger._read_back()
+                last_line = ledger._read_back()
+                if not ledger.from_other_build:
+                    ledger._mend(last_line)
+                elif ledger.missing():
+                    raise Refusal("survey_of_other_geduld", file=str(path))
                 if ledger.retried:
                     ledger._drop_retried(path)
             yield ledger
@@ -56,9 +63,12 @@ class Ledger:
         """Append answers and hand them to the operating system."""
         with _refusing_file_errors(self._file.name):
             for answer in answers:
-                entry = answer._asdict() | self._subject
-                if not answer.endless:
-                    del entry["endless"]
+                if module := self._modules.differing(answer.modules or {}):
+                    raise Refusal("policy_changed", module=module)
+                entry = answer._asdict() | self._subject | {"build": self._question.version.build}
+                for optional in "endless", "modules":
+                    if not entry[optional]:
+                        del entry[optional]
                 if self._question.rules:
                     entry["rules"] = self._question.rules
                 if answer.verdict == "unknown" and self._question.player == "solver":
@@ -73,22 +83,27 @@ class Ledger:
             self.counts.add(entry["verdict"])
             self.counts.endless += entry.get("endless") is True
 
-    def _read_back(self) -> None:
+    def _read_back(self) -> bytes:
+        """Count what the file holds, and return its last line."""
         self._file.seek(0)
         line = b"\n"
         for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
             if entry := _parse(line):
                 self._check_subject(entry)
+                self._check_version(entry)
                 if self._needs_retry(entry):
                     self.retried += 1
                 else:
                     self._count(entry)
-            elif _is_torn(line):
-                self._file.truncate(self._file.tell() - len(line))
-                return
-            elif line.strip():
+            elif line.strip() and not _is_torn(line):
                 raise Refusal("not_a_survey", file=self._file.name, line=number)
-        if not line.endswith(b"\n"):
+        return line
+
+    def _mend(self, last_line: bytes) -> None:
+        """Let the file end with a whole line."""
+        if _is_torn(last_line) and not _parse(last_line):
+            self._file.truncate(self._file.tell() - len(last_line))
+        elif not last_line.endswith(b"\n"):
             self._file.write(b"\n")
 
     def _needs_retry(self, entry: dict[str, Any]) -> bool:
@@ -119,6 +134,14 @@ class Ledger:
             found = " ".join(str(entry[key]) for key in subject if entry.get(key) is not None)
             raise Refusal("other_survey", file=self._file.name, found=excerpt(found, 100))
 
+    def _check_version(self, entry: dict[str, Any]) -> None:
+        if module := self._modules.differing(entry.get("modules", {})):
+            raise Refusal("survey_of_other_policy", file=self._file.name, module=excerpt(module))
+        # The releases that noted no build proved the solver's verdicts, so those still hold.
+        is_proof = "build" not in entry and entry["player"] == "solver"
+        if not is_proof and entry.get("build") != self._question.version.build:
+            self.from_other_build = True
+
 
 def _parse(line: bytes) -> dict[str, Any] | None:
     try:
@@ -126,6 +149,8 @@ def _parse(line: bytes) -> dict[str, Any] | None:
     except (ValueError, RecursionError):
         return None
     if not isinstance(entry, dict) or not entry.keys() >= {"deal", "verdict", *_SUBJECT}:
+        return None
+    if not isinstance(entry.get("modules", {}), dict):
         return None
     return entry if type(entry["deal"]) is int and entry["verdict"] in get_args(Verdict) else None
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
 from geduld.engine.errors import Refusal
-from geduld.survey.questions import Answer, Question, answer_all
+from geduld.survey.questions import Answer, Question, answer_batch
 from geduld.survey.running import Workers
 
 RESTARTS = 3
@@ -50,7 +50,7 @@ class _ThisProcess:
         self._batches.append(deals)
 
     def collect(self) -> list[Answer]:
-        return answer_all(self._question, self._batches.pop())
+        return answer_batch(self._question, self._batches.pop())
 
 
 class _Processes:
@@ -63,7 +63,7 @@ class _Processes:
 
     def submit(self, deals: list[int]) -> None:
         try:
-            future = self._pool.submit(answer_all, self._question, deals)
+            future = self._pool.submit(answer_batch, self._question, deals)
         except BrokenProcessPool as error:
             future = Future()
             future.set_exception(error)

@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from geduld.solver.results import Verdict
 from geduld.solver.runtime import machine
 from geduld.solver.verdict.solving import check_limits, solve
 from geduld.survey.players import let_play, names_a_policy
+from geduld.survey.versions import Version
 
 DEFAULT_SECONDS = 10.0
 POLICY_SECONDS = 60.0
@@ -35,11 +36,13 @@ class Answer(NamedTuple):
     length: int | None
     seconds: float
     endless: bool = False
+    modules: Mapping[str, str] | None = None
+    """The digests of the user's modules that the worker had run by then."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """Which game is played, by whom, and within which limits."""
+    """Which game is played, by whom, within which limits, and with which code."""
 
     game: str
     level: int | None
@@ -47,8 +50,9 @@ class Question:
     """`solver`, `coach`, or a policy as `MODULE:FUNCTION`."""
     seconds: float | None
     positions: int | None
-    rules: str = ""
+    rules: str
     """The house rules, as a record writes them."""
+    version: Version
 
     @classmethod
     def checked(
@@ -71,7 +75,8 @@ class Question:
             raise Refusal("unknown_survey_player", word=excerpt(player))
         elif seconds is None and positions is None:
             seconds = DEFAULT_SECONDS
-        return cls(variant.name, variant.level, player, seconds, positions, variant.rules)
+        version = Version.here(player)
+        return cls(variant.name, variant.level, player, seconds, positions, variant.rules, version)
 
     @property
     def limits(self) -> dict[str, float | None]:
@@ -104,11 +109,14 @@ def read_range(text: str) -> range:
     raise Refusal("bad_deal_range", word=excerpt(text))
 
 
-def answer_all(question: Question, deals: Iterable[int]) -> list[Answer]:
-    """Answer the question for each of these deals."""
-    if not names_a_policy(question.player):
-        machine.current()  # so that no deal's time includes loading the solver
-    return [_answer(question, deal) for deal in deals]
+def answer_batch(question: Question, deals: Iterable[int]) -> list[Answer]:
+    """Answer the question for each of these deals. Refuses if this process has other code."""
+    with question.version.required(question.player) as loaded:
+        if not names_a_policy(question.player):
+            machine.current()  # so that no deal's time includes loading the solver
+        answers = [_answer(question, deal) for deal in deals]
+        modules = dict(loaded)
+    return [answer._replace(modules=modules) for answer in answers]
 
 
 def _answer(question: Question, deal: int) -> Answer:
