@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 import geduld
-from geduld.cli import shell_completion
+from geduld.cli import left_behind, shell_completion
 from geduld.cli.language import chosen_language, chosen_words
 from geduld.cli.options import check_daily, game_name, load, source_arguments, wish_for
 from geduld.cli.parsing import Subcommand, Subcommands
@@ -37,6 +37,8 @@ def browser(
     show_completion: bool,
 ) -> None:
     """`geduld` itself. With no further command, it opens the table in the browser."""
+    if not (version or install_completion or show_completion):
+        left_behind.mention(ctx.invoked_subcommand)
     if version:
         print(f"geduld {geduld.__version__}")
     elif install_completion:
