@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from geduld.engine import stock
-from geduld.engine.cards import ACE, Card
+from geduld.engine.cards import ACE, RANKS, SUITS, Card
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.variant import Variant
+
+_KINDS = {
+    card: 2 * card.rank + card.red
+    for card in (Card(rank, suit) for rank in range(len(RANKS)) for suit in range(len(SUITS)))
+}
+"""A number for each card's rank and colour, which are all that count in a pile."""
 
 
 class Rules:
@@ -24,6 +30,12 @@ class Rules:
         ranks, suits = patience.foundation_ranks, patience.foundations
         self.full_foundations = [tuple(Card(rank, suit) for rank in ranks) for suit in suits]
         self._below = {high: low for low, high in pairwise(self.pile_ranks)}
+        self._takes = {
+            onto: 2 * self._below[onto.rank] + (not onto.red)
+            for onto in self.pack
+            if onto.rank in self._below
+        }
+        """The kind of card that may lie on each card: one rank lower, in the other colour."""
         self._height = {rank: n for n, rank in enumerate(ranks)}
 
     def lay_out(self, cards: Cards) -> Position:
@@ -78,7 +90,7 @@ class Rules:
 
     def fits(self, card: Card, onto: Card) -> bool:
         """Whether `card` may lie on `onto` in a pile."""
-        return self._below.get(onto.rank) == card.rank and (card.suit < 2) != (onto.suit < 2)
+        return self._takes.get(onto) == _KINDS[card]
 
     def run_length(self, up: Cards) -> int:
         """How many cards the run has that ends at the free card."""
@@ -111,17 +123,17 @@ class Rules:
     def build_moves(self, position: Position) -> list[Move]:
         """The legal moves onto the numbered piles."""
         empty: list[int] = []
-        takers: dict[tuple[int | None, bool], list[int]] = {}  # by the rank and colour that fit
+        takers: dict[int | None, list[int]] = {}  # by the kind of card that fits
         for n, (_, up) in enumerate(position.piles[1:], 1):
             if up:
-                takers.setdefault((self._below.get(up[-1].rank), up[-1].suit >= 2), []).append(n)
+                takers.setdefault(self._takes.get(up[-1]), []).append(n)
             else:
                 empty.append(n)
         moves = []
         for source, (_, up) in enumerate(position.piles):
             for count in self.counts(up) if source else range(1, min(len(up), 1) + 1):
                 card = up[-count]
-                targets = takers.get((card.rank, card.suit < 2), [])
+                targets = takers.get(_KINDS[card], [])
                 if empty and self.fits_empty(card):
                     targets = targets + empty
                 for target in targets:
@@ -234,7 +246,7 @@ class Rules:
             return IllegalMove("nothing_fits", card=card, onto=onto)
         if below == card.rank:
             return IllegalMove("both_red" if card.red else "both_black", card=card, onto=onto)
-        wanted = [Card(below, suit) for suit in ((2, 3) if onto.red else (0, 1))]
+        wanted = sorted({other for other in self.pack if self.fits(other, onto)})
         return IllegalMove("wrong_rank", card=card, onto=onto, first=wanted[0], second=wanted[1])
 
     def _put_up(self, position: Position, move: Move) -> Position:
