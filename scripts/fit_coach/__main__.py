@@ -20,11 +20,15 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.fit_coach", description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--rules", default="", help="house rules, such as back=yes")
-    parser.add_argument("--games", type=int, help="how many games to learn from")
+    parser.add_argument(
+        "--games", type=int, help="how many games to learn from, rounded up to whole rounds"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--out", type=Path, help="by default the file that the coach reads")
     options = parser.parse_args()
+    if options.games is not None and options.games < 1:
+        parser.error("--games needs a number of at least 1")
     try:
         variant = Variant.of(options.game, rules=options.rules)
     except Refusal as refusal:

@@ -79,7 +79,8 @@ def turn_type(items: int) -> np.dtype[Any]:
 
 def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Options) -> None:
     """Learn, and write the weights at each report. `file` is the one that the coach reads."""
-    chance, games = np.random.default_rng(options.seed), options.games or usual_games
+    chance = np.random.default_rng(options.seed)
+    games = math.ceil((options.games or usual_games) / GAMES_PER_ROUND) * GAMES_PER_ROUND
     _seed(options.seed)
     shape = recipe.fact_rows + recipe.width + 1, recipe.width
     start = np.load(file) / UNIT if options.resume else chance.normal(0, 0.03, shape)
@@ -103,7 +104,7 @@ def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Opti
         _learn(weights, store, order, moments, sums, recipe._replace(rate=rate))
         weights *= 1 - DECAY * rate * len(order) / BATCH
         mean += (weights - mean) * max(0.02, min(1, 10 * GAMES_PER_ROUND / played))
-        if played % GAMES_PER_REPORT == 0 or played + GAMES_PER_ROUND > games:
+        if played % GAMES_PER_REPORT == 0 or played == games:
             share, wins = wins / ((played - 1) % GAMES_PER_REPORT + 1), 0.0
             print(f"{played} games, {time.process_time():.0f} s: {share:.1%} won", flush=True)
             with (options.out or file).open("wb") as written:
