@@ -16,7 +16,7 @@ from benchmarks.coach import careless_game, report_times, timed
 from benchmarks.harness import chosen_deals, report
 from geduld import Decision, Game, coach, follow
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver.coach import chance, memory
+from geduld.solver.coach.caches import forget_plans
 from geduld.solver.review.decisions import chances
 from geduld.solver.review.turning_point import review
 from geduld.solver.runtime import machine
@@ -45,8 +45,7 @@ def measure(name: str, deals: range) -> None:
     for number in deals:
         game = careless_game(name, number)
         for work, seconds in (chances, first), (review, whole):
-            for cached in memory.cached_plan, chance.chance_of, chance.quick_plan, chance.glance:
-                cached.cache_clear()
+            forget_plans()
             found = timed(partial(work, game), seconds)
         for mistake in getattr(found, "mistakes", ()):
             said.append(mistake.cost)

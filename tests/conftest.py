@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, settings
 from geduld.engine import deals
 from geduld.play import costing, first_deals
 from geduld.server.limits import ServerLimits
-from geduld.solver.coach import chance, general, koenigsbergerin, kontraer, memory
+from geduld.solver.coach import general, koenigsbergerin, kontraer
+from geduld.solver.coach.caches import forget_plans
 from tests.support import cases
 from tests.visits import House
 
@@ -36,11 +37,6 @@ def no_costing(monkeypatch):
 def no_listed_deals(monkeypatch):
     """Nearly every test's player is a newcomer, whose deals would else come from a short list."""
     monkeypatch.setattr(first_deals, "listed", lambda variant: ())
-
-
-def forget_plans():
-    for cached in memory.cached_plan, chance.chance_of, chance.quick_plan, chance.glance:
-        cached.cache_clear()
 
 
 @pytest.fixture

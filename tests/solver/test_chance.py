@@ -12,7 +12,8 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.moves import DRAW
 from geduld.engine.observation import UNSEEN
 from geduld.engine.variant import Variant
-from geduld.solver.coach import calibration, chance, memory
+from geduld.solver.coach import calibration
+from geduld.solver.coach.caches import forget_plans
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.samples import outcomes
 from tests.lookalikes import lookalike, wander
@@ -26,8 +27,7 @@ VARIANTS = [
 
 def fresh_chance(game):
     """Without the caches, which would answer for the second of two lookalikes."""
-    for cached in chance.chance_of, chance.quick_plan, chance.glance, memory.cached_plan:
-        cached.cache_clear()
+    forget_plans()
     return geduld.chance(game)
 
 
