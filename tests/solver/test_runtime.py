@@ -88,6 +88,22 @@ def test_threads_get_the_answers_that_one_gets_alone():
         assert list(threads.map(answer, range(1, 25))) == list(map(answer, range(1, 25)))
 
 
+def test_threads_that_load_the_module_together_keep_their_machines():
+    program = """
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from geduld.solver.runtime import machine, native
+together = threading.Barrier(3)
+def keeps(_):
+    together.wait()
+    first = machine.current()
+    together.wait()
+    return machine.current() is first
+print(list(ThreadPoolExecutor(3).map(keeps, range(3))))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"[True, True, True]\n"
+
+
 def test_searches_reuse_their_memory_and_a_large_one_gives_it_back():
     hint(Game.deal("kontraer", 1))
     first, top = machine.current(), Array.empty(int64, 1).block.address

@@ -6,6 +6,7 @@ import threading
 import weakref
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,6 +19,7 @@ STACK_END, DATA_END = 8 * PAGE, 12 * PAGE
 MOST_KEPT_BYTES = 32_000_000
 """An instance's memory never shrinks, so an instance that has grown beyond this is replaced."""
 _ALIGNMENT = 64
+_translating = threading.Lock()
 
 
 @dataclass
@@ -86,8 +88,15 @@ class NativeMachine:
 def per_thread(file: Path, symbol: str, size: int) -> Callable[[], NativeMachine]:
     """Translate the module to machine code, and return what gives a thread its instance.
 
-    The entry `symbol` says where the buffer of `size` bytes lies.
+    The entry `symbol` says where the buffer of `size` bytes lies. Threads that ask at the same time
+    get the same answer, or else one would change its instance in the middle of a search.
     """
+    with _translating:
+        return _translated(file, symbol, size)
+
+
+@cache
+def _translated(file: Path, symbol: str, size: int) -> Callable[[], NativeMachine]:
     config = wasmtime.Config()
     config.memory_may_move = False  # Python holds views of it
     engine, local = wasmtime.Engine(config), threading.local()
