@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.app_site import IMAGE_STORED, PATH
 from tests.browser.pages import Tab
 from tests.browser.positions import koenigsbergerin, kontraer
-from tests.play.test_backup import FIXTURE, holds_the_fixture
+from tests.devices import FIXTURE, holds_the_fixture
 
 _WITH_STORE = """async (work) => {
     const opening = indexedDB.open((await indexedDB.databases())[0].name);

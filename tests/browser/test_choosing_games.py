@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from geduld import Game, daily_deal, solve
 from tests.browser.pages import Tab, send
 from tests.browser.positions import after, kontraer, winning_moves
-from tests.play.test_backup import FIXTURE, holds_the_fixture
+from tests.devices import FIXTURE, holds_the_fixture
 
 
 def played(deal, *moves):

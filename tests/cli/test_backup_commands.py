@@ -1,6 +1,6 @@
 """`geduld backup` and `geduld restore`."""
 
-from tests.play.test_backup import FIXTURE
+from tests.devices import FIXTURE
 from tests.processes import run
 
 

@@ -1,6 +1,7 @@
 """The cost per game, the work on it in the background, and exercises from costly decisions."""
 
 import asyncio
+import io
 import json
 from functools import cache
 from random import Random
@@ -15,7 +16,7 @@ from geduld.server.limits import ServerLimits
 from geduld.solver.questions import Decisions, DecisionWith
 from geduld.solver.results import Decision
 from geduld.solver.review.decisions import decisions
-from geduld.store import backup_file
+from geduld.store import backup_games
 from tests.play.test_exercises import follow_the_guide
 from tests.visits import FakeClock, House, InlinePool
 
@@ -219,7 +220,7 @@ def test_a_backup_carries_costs_and_mistakes(houses, tmp_path):
     page("backup")
     elsewhere = House(tmp_path / "other.sqlite3", pool=(pool := ScriptedPool()))
     there = elsewhere.enter()
-    elsewhere.call(backup.restore, there.session, page.last("backup")["text"].encode())
+    elsewhere.call(backup.restore, there.session, io.BytesIO(page.last("backup")["text"].encode()))
     there()
     told, exercise = there("stats"), there("spiel koenigsbergerin", "uebung entscheidung")
     elsewhere.close()
@@ -240,11 +241,11 @@ def test_a_backup_carries_costs_and_mistakes(houses, tmp_path):
     ],
     ids=str,
 )
-def test_a_backup_with_bad_costs_is_refused(houses, entry):
+def test_a_game_with_bad_costs_is_refused(houses, entry):
     house = houses()
     lose(house.enter(), 1)
     (page := house.open_tab())("backup")
     line = json.loads(page.last("backup")["text"].splitlines()[1]) | entry
     with pytest.raises(Refusal) as refusal:
-        [*backup_file.Backup({}, None, [], [json.dumps(line).encode()]).games()]
-    assert refusal.value.details["why"].details == {"key": next(iter(entry))}
+        backup_games.checked_game(line)
+    assert refusal.value.details == {"key": next(iter(entry))}

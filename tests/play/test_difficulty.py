@@ -15,7 +15,6 @@ from geduld.server.hall.upkeep import reserve_a_deal
 from geduld.server.limits import ServerLimits
 from geduld.solver.verdict.difficulty import PLAYERS, ease
 from geduld.solver.verdict.winnable_deals import POSITIONS
-from geduld.store import backup_file
 from tests.visits import House, UnaskedPool
 
 KONTRAER = Variant.of("kontraer")
@@ -87,8 +86,7 @@ def test_the_pages_message_may_name_a_difficulty(houses):
 def test_a_backup_keeps_the_setting_and_the_deals_difficulty(me, tmp_path):
     me("schwierigkeit schwer", "start", "d")
     other = House(tmp_path / "other.sqlite3")
-    backup = backup_file.read(backups.back_up(me.session.store).encode())
-    backups.restore(other.store, backup, list(backup.games()))
+    backups.take_in(other.store, me.session.store)
     shown = other.enter()("difficulty", "show")
     other.close()
     assert "new deals: hard" in shown

@@ -1,5 +1,6 @@
 """Guided games and endgames at the table, and what exercises leave untouched."""
 
+import io
 import re
 from random import Random
 
@@ -211,7 +212,7 @@ def test_what_was_solved_goes_through_a_backup(houses, tmp_path):
     page("backup")
     elsewhere = House(tmp_path / "other.sqlite3")
     me = elsewhere.enter()
-    elsewhere.call(backup.restore, me.session, page.last("backup")["text"].encode())
+    elsewhere.call(backup.restore, me.session, io.BytesIO(page.last("backup")["text"].encode()))
     told, following = me(), me("uebung")
     elsewhere.close()
     assert "1 solved exercise" in told

@@ -45,7 +45,8 @@ def alone(page):
     play(page, "d")
     ask(page, "daily", game="kontraer")
     play(page, "d")
-    ask(page, "abort", "calendar", "stats", "costs", "games", "backup")
+    ask(page, "abort", "calendar", "stats", "costs", "games", "backup", "damaged_files")
+    ask(page, "damaged_file", name=page.last("damaged_files")["names"][0], piece=0)
     for line in "uebung", "uebung", "stand", "regeln":
         ask(page, "command", line=line)
     ask(page, "complete", line="sp")
@@ -81,6 +82,7 @@ def complaints(folder, messages):
 
 def test_every_event_has_the_shape_that_the_page_expects(houses, lucky, monkeypatch, tmp_path):
     monkeypatch.setattr(costing, "MOST_GAMES", 5)
+    (tmp_path / "damaged-1-geduld.sqlite3").touch()
     alone(page := houses().open_tab())
     club = houses(ServerLimits())
     pages = club.open_tab("Anna"), club.open_tab("guest")

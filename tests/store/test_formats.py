@@ -1,5 +1,6 @@
 """What a release stored opens, whole, in every later one."""
 
+import io
 import shutil
 import sqlite3
 from contextlib import closing
@@ -50,8 +51,9 @@ def test_a_format_2_database_opens_whole(tmp_path, houses):
     assert past.mistakes == "0:0.148 1:0.051"
 
 
-def test_a_format_3_database_opens_whole(tmp_path, houses):
-    shutil.copy(FIXTURE.with_name("format-3.sqlite3"), tmp_path / "geduld.sqlite3")
+@pytest.mark.parametrize("number", [3, 4])
+def test_a_later_database_opens_whole(tmp_path, houses, number):
+    shutil.copy(FIXTURE.with_name(f"format-{number}.sqlite3"), tmp_path / "geduld.sqlite3")
     house = houses()
     me = house.enter()
     assert (me.moves, me.session.player.setting("difficulty")) == ("7-f", "winnable")
@@ -101,5 +103,7 @@ def test_the_guarantee_becomes_a_difficulty(tmp_path, before, difficulty):
         raw.executemany(f"INSERT INTO settings VALUES ({player}, ?, ?)", before.items())
     with closing(Store(Path(file))) as store:
         assert store.players.settings(player) == {"difficulty": difficulty}
-    backup = backup_file.write([], before, None).encode()
-    assert backup_file.read(backup).settings == {"difficulty": difficulty}
+    lines = backup_file.write(backup_file.Head(before, None, []), [])
+    with closing(backup_file.Backup()) as backup:
+        backup.read_at_once(io.BytesIO("".join(lines).encode()))
+    assert backup.head.settings == {"difficulty": difficulty}

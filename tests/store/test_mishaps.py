@@ -111,24 +111,14 @@ def with_sql(statement):
     return spoil
 
 
-def with_bytes(change):
-    return lambda path: path.write_bytes(change(path.read_bytes()))
-
-
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (with_bytes(lambda data: b"x"), "is damaged"),
-        (with_bytes(lambda data: b"not a database" * 100), "is damaged"),
-        (with_bytes(lambda data: data[: len(data) // 2]), "is damaged"),
-        (with_bytes(lambda data: data[:-512] + b"\xff" * 512), "is damaged"),
-        (with_sql("UPDATE steps SET moves = '1-1'"), "is damaged"),
-        (with_sql("UPDATE games SET cards = 'AH'"), "is damaged"),
         (with_sql("PRAGMA user_version = 99"), "newer Geduld (format 99)"),
         (with_sql("PRAGMA application_id = 7"), "not one of Geduld's"),
     ],
 )
-def test_a_bad_database_is_named_and_left_alone(tmp_path, spoil, message):
+def test_a_database_that_is_not_for_us_is_named_and_left_alone(tmp_path, spoil, message):
     path = tmp_path / "geduld.sqlite3"
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1.sqlite3", path)
     Store(path).close()  # migrates it

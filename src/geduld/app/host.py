@@ -7,21 +7,24 @@ From the page, by `kind`:
     upload   a file, with an `id`, the reader's `language`, and its `purpose`: `import` or `restore`
     search   news of the search `id`: its `progress`, its `result`, or that it `failed`
 
-To the page: `event`, `answer` to an upload, `search` and `cancel` for the search worker, `damaged`
-if the stored games had to be set aside, and `failed` if there can be no table.
+To the page: `event`, `answer` to an upload, `search` and `cancel` for the search worker, and
+`failed` if there can be no table.
 """
 
 import asyncio
+import io
 import json
-import time
+import shutil
+import tempfile
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from geduld.app.remote_solver import RemoteSolver
 from geduld.engine import records
 from geduld.engine.errors import Refusal
+from geduld.play import backups
 from geduld.play.actions import backup, deals
 from geduld.play.private import PrivateHost
 from geduld.play.room import Room
@@ -44,7 +47,7 @@ class AppHost:
     def __init__(self, home: str, post: Callable[[str], None]) -> None:
         self._post_text = post
         self._solver = RemoteSolver(self._post)
-        services = Services(self._open_store(Path(home)), limits=LIMITS)
+        services = Services(open_store(Path(home)), limits=LIMITS)
         self._host = PrivateHost(services, self._solver)
         self._opened: asyncio.Future[Tab] = asyncio.Future()
         self._inbox: asyncio.Queue[Json] = asyncio.Queue()
@@ -60,18 +63,6 @@ class AppHost:
             self._spawn(self._answer(letter, file.to_bytes()))
         else:
             self._inbox.put_nowait(letter)
-
-    def _open_store(self, home: Path) -> Store:
-        """A player cannot move a damaged file away here, so the app does that. It is kept."""
-        try:
-            return Store(home / DATABASE)
-        except StoreError as error:
-            if error.code != "store_damaged":
-                raise
-        for file in list(home.glob(f"{DATABASE}*")):
-            file.rename(home / f"damaged-{time.time():.0f}-{file.name}")
-        self._post({"kind": "damaged"})
-        return Store(home / DATABASE)
 
     async def _listen(self) -> None:
         """A fault ends the table, as it ends a server's connection. The page offers a new start."""
@@ -102,7 +93,7 @@ class AppHost:
     async def _take(self, purpose: str, file: bytes) -> None:
         session = (await self._opened).session
         if purpose == "restore":
-            action = backup.restore(session, file)
+            action = backup.restore(session, io.BytesIO(file))
         else:
             start, slicer = file[: records.MAX_BYTES + 1], session.services.slicer
             action = deals.load(session, await read_record(start, self._solver, slicer))
@@ -117,3 +108,19 @@ class AppHost:
 
     def _post(self, letter: Json) -> None:
         self._post_text(json.dumps(letter))
+
+
+def open_store(home: Path) -> Store:
+    """The second release set a damaged database aside unread, under a name with ten digits. Its
+    games are rescued once, and it then gets a name like those that a repair gives."""
+    store = Store.local(home / DATABASE)
+    for unread in list(home.glob(f"damaged-{'[0-9]' * 10}-{DATABASE}")):
+        files = list(home.glob(f"{unread.name}*"))
+        with suppress(StoreError), tempfile.TemporaryDirectory() as folder:
+            for file in files:
+                shutil.copy(file, folder)
+            with closing(Store.local(Path(folder, unread.name))) as other:
+                backups.take_in(store, other)
+            for file in files:
+                file.rename(file.with_name(file.name.replace(DATABASE, f"1-{DATABASE}")))
+    return store

@@ -1,9 +1,10 @@
 """`geduld backup` and `geduld restore`: all private games and settings in one file."""
 
-import os
 import sys
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -12,6 +13,10 @@ from geduld.cli.parsing import Subcommand
 from geduld.console import stdio
 from geduld.engine.errors import Refusal
 
+if TYPE_CHECKING:
+    from geduld.play.events import Notice
+    from geduld.store import Store
+
 _FILE = click.Path(readable=False, allow_dash=True)
 
 
@@ -19,17 +24,19 @@ _FILE = click.Path(readable=False, allow_dash=True)
 @click.argument("file", type=_FILE)
 def backup(file: str) -> None:
     """Save all of your games, results and settings in a new file."""
-    from geduld.play import backups
-    from geduld.store import Store
+    from geduld.play.backups import Saving
 
-    with closing(Store.local()) as store:
-        text = backups.back_up(store)
-    if file == "-":
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    else:
-        _write_new(Path(file), text)
-        stdio.say([chosen_words()("backup.saved", path=file)])
+    with _store() as store:
+        saving = Saving(store)
+        if file == "-":
+            sys.stdout.writelines(saving.lines())
+            sys.stdout.flush()
+        else:
+            _write_new(Path(file), saving.lines())
+            code = "backup.saved_others" if saving.complaint else "backup.saved"
+            stdio.say([chosen_words()(code, path=file)])
+    if saving.complaint:
+        _say(saving.complaint, sys.stderr)
 
 
 @click.command(cls=Subcommand)
@@ -37,35 +44,42 @@ def backup(file: str) -> None:
 def restore(file: str) -> None:
     """Add the games and settings of a backup to your own."""
     from geduld.play import backups
-    from geduld.store import Store, backup_file
+    from geduld.store.backup_file import Backup
 
-    found = backup_file.read(_read(file, backup_file.MAX_BYTES + 1))
-    games = list(found.games())
+    with closing(Backup()) as found:
+        try:
+            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+                found.read_at_once(stream)
+        except OSError as error:
+            raise Refusal("unreadable_file", path=file, cause=error.strerror) from None
+        with _store() as store:
+            _say(backups.restore(store, found), sys.stdout)
+
+
+@contextmanager
+def _store() -> Iterator["Store"]:
+    from geduld.play import damage
+    from geduld.store import Store
+
     with closing(Store.local()) as store:
-        code, details = backups.restore(store, found, games).notice
-    stdio.say([chosen_words()(f"notice.{code}", **details)])
+        if store.repair:
+            _say(damage.report(store.repair, "repair_advice"), sys.stderr)
+        yield store
 
 
-def _read(file: str, limit: int) -> bytes:
+def _say(notice: "Notice", stream: TextIO) -> None:
+    from geduld.texts import sentences
+
+    stdio.say([sentences.notice(notice, chosen_words())], stream)
+
+
+def _write_new(path: Path, lines: Iterable[str]) -> None:
+    from geduld.store.files import whole_file
+
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            return stream.read(limit)
+        if path.exists():
+            raise Refusal("file_exists", path=str(path))
+        with whole_file(path) as scratch, scratch.open("w", encoding="ascii", newline="") as stream:
+            stream.writelines(lines)
     except OSError as error:
-        raise Refusal("unreadable_file", path=file, cause=error.strerror) from None
-
-
-def _write_new(path: Path, text: str) -> None:
-    """Either the whole file is on the disk afterwards, or none of it."""
-    is_ours = False
-    try:
-        with path.open("xb") as stream:
-            is_ours = True
-            stream.write(text.encode())
-            stream.flush()
-            os.fsync(stream.fileno())
-    except FileExistsError:
-        raise Refusal("file_exists", path=str(path)) from None
-    except OSError as error:
-        if is_ours:
-            path.unlink()
         raise Refusal("backup_not_written", path=str(path), cause=error.strerror) from None

@@ -200,7 +200,9 @@
  * @property {{games: PastGame[], page: number, more: boolean}} games
  * @property {{game: string, level: number | null, month: string, today: string, first: string,
  *   streak: number, days: Record<string, "won" | "lost" | "open">}} calendar
- * @property {{filename: string, text: string}} backup
+ * @property {{filename: string, text: string, more: boolean, complaint: string | null}} backup
+ * @property {{names: string[]}} damaged_files
+ * @property {{base64: string, more: boolean}} damaged_file
  * @property {{tables: SharedTable[], lobby: string[]}} tables
  * @property {{overall: (Placed & {points: number, title: string})[],
  *   daily: (Placed & {game: string, seconds: number, moves: number, helped: boolean})[]}} ranking

@@ -1,63 +1,104 @@
 """Backs up and restores all games and settings of the one player of a private store."""
 
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import takewhile
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.variant import Variant
+from geduld.play.damage import naming
+from geduld.play.events import Notice
 from geduld.play.merging import Merger
 from geduld.play.player import house_rules_key
 from geduld.play.settings import SETTINGS
-from geduld.store import Store, backup_file
-from geduld.store.backup_file import BackedUpGame, Backup
+from geduld.store import Store, StoreError, backup_file, backup_games
+from geduld.store.backup_file import Backup, Head
+from geduld.store.backup_games import BadGame
 from geduld.store.games import GameRow
 
 
-class Restored(NamedTuple):
-    """What a restore did: how many games were new or changed, and which settings it made."""
+class Saving:
+    """A backup in the making. Each game is read by itself, so others can go on playing."""
 
-    added: int
-    updated: int
-    settings: tuple[str, ...]
-    solved: int
-    """How many exercises are newly known to be solved."""
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._bad_games: list[BadGame] = []
+
+    def lines(self) -> Iterator[str]:
+        """The lines of the file. Every game is replayed, and a damaged one is left out."""
+        store, player = self._store, self._store.players.local().id
+        current = _current_game(store, player)
+        name = self._name_of(current) if current and not current.exercise else None
+        head = Head(_known(store.players.settings(player)), name, store.exercises.solved(player))
+        games = (self._entries(player, game) for game in range(1, store.games.last_id() + 1))
+        return backup_file.write(head, filter(None, games))
 
     @property
-    def notice(self) -> tuple[str, dict[str, int]]:
-        """The code under `notice` in the catalogues that tells of this, and its details."""
-        counts = {"added": self.added, "updated": self.updated, "settings": len(self.settings)}
-        if self.solved and not any(counts.values()):
-            return "restored_exercises", {"count": self.solved}
-        return "restored" if any(counts.values()) else "nothing_to_restore", counts
+    def complaint(self) -> Notice | None:
+        """Names the games that were left out, if any were."""
+        return naming("backup_left_out", self._bad_games) if self._bad_games else None
+
+    def _entries(self, player: int, game_id: int) -> dict[str, object] | None:
+        store, row = self._store, None
+        try:
+            with store.database.transaction():
+                row = store.games.get(game_id)
+                if row is None or row.exercise or row.player != player:
+                    return None
+                steps, name = store.steps.read(game_id), self._name_of(row)
+            return backup_games.entries_of(row._replace(uid=name), steps)
+        except Refusal as why:
+            if isinstance(why, StoreError) and why.code != "store_damaged":
+                raise
+        store.database.damaged()  # has the next start repair it
+        self._bad_games.append(BadGame.of(game_id, row._asdict() if row else {}))
+        return None
+
+    def _name_of(self, row: GameRow) -> str:
+        """A file tells the versions of a game apart by a number after the uid."""
+        earlier = takewhile(lambda other: other.id != row.id, self._store.games.versions(row))
+        return f"{row.uid}.{count + 1}" if (count := len([*earlier])) else row.uid
 
 
-def back_up(store: Store) -> str:
-    """The text of a backup file."""
-    player = store.players.local().id
-    with store.database.transaction():  # so that another process changes nothing in between
-        rows, stored = store.games.of_player(player), store.players.settings(player)
-        games = [BackedUpGame(row, store.steps.read(row.id)) for row in rows]
-        current, solved = _current_game(store, player), store.exercises.solved(player)
-    settings = _known(stored)
-    uid = current.uid if current and not current.exercise else None
-    return backup_file.write(games, settings, uid, solved)
+def restore(store: Store, backup: Backup, on_table: int | None = None) -> Notice:
+    """Merge a backup that has been read, wholly or not at all, and say what has happened.
 
-
-def restore(store: Store, backup: Backup, games: Sequence[BackedUpGame]) -> Restored:
-    """Merge a backup into the store, wholly or not at all. `games` are all of `backup.games()`."""
-    player = store.players.local().id
+    `on_table` is the id of the game that the player sees, by default the one last played.
+    """
+    player, theirs = store.players.local().id, None
     with store.database.transaction():
+        before = _open_game(store, on_table) or _current_game(store, player)
         merger = Merger(store, player)
-        merged = Counter(map(merger.merge, games))
-        merger.settle_points()
-        _choose_current_game(store, player, merger.ids.get(backup.current or ""))
-        settings = _fill_in_settings(store, player, backup.settings)
-        solved = {*backup.solved} - {*store.exercises.solved(player)}
+        for game, was_on_table in backup.games():
+            game_id = merger.merge(game)
+            theirs = game_id if was_on_table else theirs
+        merger.finish()
+        news = _settle_table(store, player, merger, before, theirs)
+        settings = _fill_in_settings(store, player, backup.head.settings)
+        solved = {*backup.head.solved} - {*store.exercises.solved(player)}
         store.exercises.mark_solved(player, solved)
-    return Restored(merged["added"], merged["updated"], settings, len(solved))
+    if backup.bad_games:
+        bad_games, whys = zip(*backup.bad_games, strict=True)
+        news.append(naming("restore_left_out", bad_games, "line", why=whys[0]))
+    counts: dict[str, object] = {
+        "added": merger.added,
+        "updated": merger.updated,
+        "settings": settings,
+    }
+    if any(counts.values()) or news:
+        return Notice("restored", counts, tuple(news))
+    return Notice("restored_exercises" if solved else "nothing_to_restore", {"count": len(solved)})
+
+
+def take_in(store: Store, other: Store) -> Notice:
+    """Merge the games and settings of another store, as if through a backup."""
+    with tempfile.TemporaryFile() as file, closing(Backup()) as backup:
+        file.writelines(line.encode() for line in Saving(other).lines())
+        file.seek(0)
+        backup.read_at_once(file)
+        return restore(store, backup)
 
 
 def _current_game(store: Store, player: int) -> GameRow | None:
@@ -69,23 +110,40 @@ def _open_game(store: Store, game_id: int | None) -> GameRow | None:
     return row if row and row.outcome is None else None
 
 
-def _choose_current_game(store: Store, player: int, theirs: int | None) -> None:
-    """A game that was begun here stays on the table. Otherwise the backup's takes its place."""
-    chosen = _current_game(store, player)
-    if not (chosen and (chosen.revision or chosen.shelved)):
-        chosen = _open_game(store, theirs) or chosen
-    store.players.set_current_game(player, chosen.id if chosen else None)
-    if chosen:
-        store.players.set(player, "game", chosen.game)
+def _settle_table(
+    store: Store, player: int, merger: Merger, before: GameRow | None, theirs: int | None
+) -> list[Notice]:
+    """Say what has become of the game on the table, and of others that were open.
+
+    The backup's game takes its place only if that one is new, and nothing was begun here.
+    """
+    news, ended = [], merger.ended
+    here = store.games.get(before.id) if before else None
+    if before and here and here.outcome:
+        news.append(Notice("restore_won" if here.outcome == "won" else "restore_gave_up"))
+        here, ended = None, ended - (before.revision > 0)
+        if store.players.current_game(player) == before.id:
+            store.players.set_current_game(player, None)
+    elif before and here and here.revision != before.revision:
+        news.append(Notice("restore_moved", {"count": here.moves}))
+    if ended:
+        news.append(Notice("restore_ended", {"count": ended}))
+    is_begun = here and (here.revision or here.shelved or here.exercise)
+    new = _open_game(store, theirs) if theirs and merger.has_changed(theirs) else None
+    if new and not is_begun and not (here and here.id == new.id):
+        store.players.set_current_game(player, new.id)
+        store.players.set(player, "game", new.game)
+        news.append(Notice("restore_laid", {"game": CATALOGUE[new.game].title}))
+    return news
 
 
-def _fill_in_settings(store: Store, player: int, theirs: dict[str, str]) -> tuple[str, ...]:
-    """Take over the settings that have never been made here."""
+def _fill_in_settings(store: Store, player: int, theirs: dict[str, str]) -> int:
+    """Take over the settings that have never been made here, and return how many they are."""
     ours = store.players.settings(player)
     new = {name: value for name, value in _known(theirs).items() if name not in ours}
     for name, value in new.items():
         store.players.set(player, name, value)
-    return tuple(new)
+    return len(new)
 
 
 def _known(settings: dict[str, str]) -> dict[str, str]:

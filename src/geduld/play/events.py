@@ -78,6 +78,9 @@ class Notice(Event):
 
     code: str
     details: dict[str, object] = field(default_factory=dict)
+    """A list among the values may hold notices."""
+    more: tuple["Notice", ...] = ()
+    """Further sentences of the same message."""
 
 
 @dataclass(frozen=True)
@@ -205,10 +208,27 @@ class Exported(Event):
 
 @dataclass(frozen=True)
 class BackedUp(Event):
-    """A backup file."""
+    """A backup file, or a piece of one."""
 
     filename: str
     text: str
+    more: bool
+    complaint: Notice | None
+
+
+@dataclass(frozen=True)
+class DamagedFiles(Event):
+    """The names of the damaged databases that repairs have set aside."""
+
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class DamagedFile(Event):
+    """A piece of a damaged database."""
+
+    content: bytes
+    more: bool
 
 
 @dataclass(frozen=True)

@@ -1,132 +1,176 @@
 """Merges the games of a backup into a player's own, by the rules in docs/playing/backup.md.
 
-A game has the same uid on every device. If it was played on differently in two places, both
-versions are kept, and the second gets the uid with `.2` appended. Such versions form a family.
+A game has the same uid on every device, and each device may hold several versions of it. A merge
+keeps those that no other version `_replaces`. That relation is transitive and looks at nothing but
+the two versions, so the order in which devices exchange their backups makes no difference.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
-from typing import Literal
+from functools import reduce
+from typing import NamedTuple
 
+from geduld.engine.errors import Refusal
 from geduld.play import scoring
 from geduld.store import Store
-from geduld.store.backup_file import BackedUpGame
-from geduld.store.games import GameRow
+from geduld.store.backup_games import BackedUpGame
+from geduld.store.games import MAX_VERSIONS, GameRow
 
-Merged = Literal["added", "updated", "known"]
+_FINALITY = {None: 0, "untouched": 1, "uncounted": 2, "lost": 3, "won": 3}
+_REVEALED = (None, "copy", "record", "solution")
+
+
+class _Version(NamedTuple):
+    row: GameRow
+    moves: list[str]
+    """The undone ones included."""
+
+    @classmethod
+    def of(cls, row: GameRow, steps: Iterable[str]) -> "_Version":
+        return cls(row, " ".join(steps).split())
 
 
 class Merger:
     """Adds games to a player's. All calls belong inside one transaction."""
 
     def __init__(self, store: Store, player: int) -> None:
-        self._store, self._player = store, player
-        self.ids: dict[str, int] = {}
-        """For each uid in the backup, the id of the game that stands for it here."""
-        self._added: set[int] = set()
-        self._changed_cards: set[str] = set()
-        self._families: dict[str, dict[str, GameRow]] = defaultdict(dict)
-        for row in store.games.of_player(player):
-            self._family(row)[row.uid] = row
+        self._games, self._steps, self._player = store.games, store.steps, player
+        self._last_id = store.games.last_id()
+        self._deals: dict[int, int] = {}
+        """For the hash of each deal that has changed, the id of one of its games."""
+        self._before: dict[int, int] = {}
+        """For each game that was here and has been written to, the hash of its row before."""
+        self._updated: set[int] = set()
+        self.added = 0
+        self.ended = 0
+        """How many games had been begun here and are now over."""
 
-    def merge(self, game: BackedUpGame) -> Merged:
-        """Take in one game of the backup."""
-        theirs = game.row
-        for ours in self._versions_of(theirs):
-            own = BackedUpGame(ours, self._store.steps.read(ours.id))
-            we_lead, they_lead = _contains(own, game), _contains(game, own)
-            if we_lead or they_lead:
-                self.ids[theirs.uid] = ours.id
-                is_later = they_lead and (not we_lead or _progress(theirs) > _progress(ours))
-                return self._update(ours, game if is_later else None, theirs)
-        self._add(game)
-        return "added"
+    @property
+    def updated(self) -> int:
+        """How many of the games that were here have changed."""
+        return len(self._updated)
 
-    def settle_points(self) -> None:
+    def has_changed(self, game_id: int) -> bool:
+        """Whether the merge has brought or changed this game."""
+        return game_id > self._last_id or game_id in self._updated
+
+    def merge(self, game: BackedUpGame) -> int:
+        """Take in one game of the backup, and return the id of the game that stands for it."""
+        theirs = _Version.of(game.row._replace(player=self._player), game.steps)
+        versions = self._games.versions(theirs.row) or self._copies_of(theirs.row)
+        ours = [_Version.of(row, self._steps.read(row.id)) for row in versions]
+        if later := next((each.row for each in ours if _replaces(each, theirs)), None):
+            row = self._update(later, _with_marks_of(theirs.row, later))
+        elif earlier := next((each.row for each in ours if _replaces(theirs, each)), None):
+            row = self._replace(earlier, theirs.row)
+            self._steps.write(row.id, 0, game.steps)
+        elif len(ours) == MAX_VERSIONS:
+            raise Refusal("backup_too_many_versions", limit=MAX_VERSIONS)
+        else:
+            row, self.added = self._games.add(theirs.row), self.added + 1
+            self._steps.write(row.id, 0, game.steps)
+            self._deals[hash(row.cards)] = row.id
+        if ours:
+            self._share_marks(self._games.versions(row))
+        return row.id
+
+    def finish(self) -> None:
         """Let each deal that the backup brought or changed earn its EP only once."""
-        by_cards: dict[str, list[GameRow]] = defaultdict(list)
-        for row in self._store.games.of_player(self._player):
-            if row.cards in self._changed_cards:
-                by_cards[row.cards].append(row)
-        for rows in by_cards.values():
-            for before, after in _rewarded_once(rows):
-                self._store.games.update(before, after)
+        for row in filter(None, map(self._games.get, list(self._deals.values()))):
+            self._settle(row.cards)
+        self._updated = {
+            game for game, before in self._before.items() if hash(self._games.get(game)) != before
+        }
 
-    def _family(self, row: GameRow) -> dict[str, GameRow]:
-        return self._families[row.uid.partition(".")[0]]
+    def _copies_of(self, theirs: GameRow) -> list[GameRow]:
+        """Our games that may be this one under another uid, from a copy of the same data folder.
 
-    def _versions_of(self, row: GameRow) -> list[GameRow]:
-        """Our versions of a game, the one with its uid first. Those just added are other games."""
-        same = [
-            ours
-            for ours in self._family(row).values()
-            if (ours.variant, ours.cards) == (row.variant, row.cards)
-            and (ours.id not in self._added or ours.uid == row.uid)
+        Converting a folder worked out when each game began. If a game was played on in one of the
+        copies before that, the results differ, and it is known as the other's continuation.
+        """
+        early = self._games.early_games(theirs, self._last_id) if theirs.early else []
+        return [ours for ours in early if ours.began == theirs.began] or [
+            ours for ours in early if _may_continue(ours, theirs) or _may_continue(theirs, ours)
         ]
-        return sorted(same, key=lambda ours: ours.uid != row.uid)
 
-    def _add(self, game: BackedUpGame) -> None:
-        family, uid = self._family(game.row), game.row.uid
-        if uid in family:
-            first = uid.partition(".")[0]
-            uid = next(f"{first}.{n}" for n in count(2) if f"{first}.{n}" not in family)
-        row = self._store.games.add(game.row._replace(uid=uid, player=self._player))
-        self._store.steps.write(row.id, 0, game.steps)
-        family[uid], self.ids[game.row.uid] = row, row.id
-        self._added.add(row.id)
-        self._changed_cards.add(row.cards)
+    def _replace(self, ours: GameRow, theirs: GameRow) -> GameRow:
+        """A higher revision tells a table that shows the game to look again."""
+        revision = theirs.revision and max(theirs.revision, ours.revision + 1)
+        self.ended += ours.outcome is None and theirs.outcome is not None and ours.revision > 0
+        row = _with_marks_of(ours, theirs)._replace(id=ours.id, revision=revision)
+        return self._update(ours, row)
 
-    def _update(self, ours: GameRow, later: BackedUpGame | None, theirs: GameRow) -> Merged:
-        """Go on with the later version, if there is one. Help from either side stays marked."""
-        row = ours
-        if later:
-            revision = max(theirs.revision, ours.revision + 1)
-            row = theirs._replace(id=ours.id, uid=ours.uid, player=ours.player, revision=revision)
-            self._store.steps.write(ours.id, 0, later.steps)
-        if row.outcome is None:
-            row = row._replace(
-                helped=ours.helped or theirs.helped, revealed=ours.revealed or theirs.revealed
+    def _share_marks(self, versions: list[GameRow]) -> None:
+        """Help that the player got in one version counts in all that are still open."""
+        for row in versions:
+            if row.outcome is None:
+                self._update(row, reduce(lambda a, b: _with_marks_of(b, a), versions, row))
+
+    def _settle(self, cards: str) -> None:
+        """The statistics count a deal's first win in each variant. So the most EP that any win
+        has earned go to the first win of the same variant, and no open game can earn more."""
+
+        def wins() -> Iterable[GameRow]:
+            return (
+                row for row in self._games.of_cards(self._player, cards) if row.outcome == "won"
             )
-        if row == ours:
-            return "known"
-        self._store.games.update(ours, row)
-        self._family(row)[row.uid] = row
-        self._changed_cards.add(row.cards)
-        return "updated"
+
+        best = max(wins(), key=lambda row: (row.points, _counted_as(row)), default=None)
+        if best is None:
+            return
+        alike = (row for row in wins() if _counted_as(row) == _counted_as(best))
+        holder = min(alike, key=lambda row: (row.revealed == "solution", row.touched, row.id))
+        for row in self._games.of_cards(self._player, cards):
+            if scoring.is_rewarded(row):
+                self._update(row, row._replace(revealed="copy"))
+            else:
+                self._update(row, row._replace(points=best.points * (row.id == holder.id)))
+
+    def _update(self, before: GameRow, after: GameRow) -> GameRow:
+        if after != before:
+            self._games.update(before, after)
+            self._note(before)
+        return after
+
+    def _note(self, row: GameRow) -> None:
+        self._deals[hash(row.cards)] = row.id
+        if row.id <= self._last_id:
+            self._before.setdefault(row.id, hash(row))
 
 
-def _contains(game: BackedUpGame, other: BackedUpGame) -> bool:
-    """Whether the moves of `game`, undone ones included, begin with those in force in `other`."""
-    wanted = _moves(other.steps[: other.row.steps])
-    return _moves(game.steps)[: len(wanted)] == wanted
+def _replaces(version: _Version, other: _Version) -> bool:
+    """Whether `version` holds all that `other` holds: its moves, and its result if it has one."""
+    if version.moves[: len(other.moves)] != other.moves:
+        return False
+    row, has_more = version.row, len(version.moves) > len(other.moves)
+    # The same result comes with fewer moves only where a repair has cut the game short.
+    is_same = row.outcome == other.row.outcome and (
+        not has_more or row.touched == other.row.touched
+    )
+    if other.row.outcome in ("won", "lost") and not is_same:
+        return False
+    return has_more or _rank(row) >= _rank(other.row)
 
 
-def _moves(steps: Iterable[str]) -> list[str]:
-    return " ".join(steps).split()
+def _may_continue(row: GameRow, other: GameRow) -> bool:
+    return other.outcome is None and row.origin == other.origin and row.touched >= other.touched
 
 
-def _progress(row: GameRow) -> tuple[bool, int, float]:
-    """Orders versions with the same moves. Revisions come before times, for clocks can differ."""
-    return row.outcome == "won", row.revision, row.touched
+def _rank(row: GameRow) -> tuple[int, bool, float, int]:
+    """Orders versions with the same moves."""
+    is_own_win = row.outcome == "won" and row.revealed != "solution"
+    return _FINALITY[row.outcome], is_own_win, row.touched, row.moves
 
 
-def _rewarded_once(rows: list[GameRow]) -> Iterable[tuple[GameRow, GameRow]]:
-    """Each of the games of one deal, as it is and as it should be.
+def _with_marks_of(other: GameRow, row: GameRow) -> GameRow:
+    """`row` with the help and the EP that another version of the game has had."""
+    if row.outcome == "won":
+        return row._replace(points=max(row.points, other.points))
+    if row.reward is None and other.reward and row.outcome is None:
+        row = row._replace(origin=other.origin, reward=other.reward)
+    seen = "record" if other.revealed == "solution" else other.revealed  # a solution is moves
+    revealed = max(row.revealed, seen, key=_REVEALED.index)
+    return row._replace(helped=row.helped or other.helped, revealed=revealed)
 
-    The statistics count a deal's first win, so that one holds the most EP that any win earned.
-    Without a win, the open game that was played last can still earn them.
-    """
-    wins = [row for row in rows if row.outcome == "won" and row.revealed != "solution"]
-    at_stake = [row for row in rows if scoring.is_rewarded(row)]
-    if wins:
-        holder = min(wins, key=lambda row: (row.touched, row.id))
-    elif at_stake:
-        holder = max(at_stake, key=lambda row: (row.touched, row.id))
-    else:
-        return
-    for row in rows:
-        if row is holder:
-            yield row, row._replace(points=max(other.points for other in rows))
-        elif row.points or row in at_stake:
-            yield row, row._replace(points=0, origin="repeated", reward=None)
+
+def _counted_as(row: GameRow) -> str:
+    return str(row.variant.counted(shuffled=row.shuffled))

@@ -1,7 +1,7 @@
 """Playing alone: one player and one table, in the terminal, the browser or the app."""
 
 from geduld.engine.catalogue import CATALOGUE
-from geduld.play import scoring
+from geduld.play import damage, scoring
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import Solver
@@ -73,6 +73,9 @@ class PrivateHost:
         if show:
             session.tell(table.state(self.player, "resume"))
             table.restart_live_sign()
+        if repair := self.services.store.repair:
+            self.services.store.repair = None
+            session.tell(damage.report(repair, "repair_advice"))
 
     def leave(self, session: Session) -> None:
         """End a session. The clock stops with the last one."""

@@ -1,5 +1,7 @@
 """A game together with its stored row: every change goes to both."""
 
+import math
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +11,7 @@ from geduld.engine.changes import Change
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
+from geduld.engine.records import MAX_MOVES
 from geduld.play import scoring
 from geduld.play.events import GameState
 from geduld.play.exercises import attempt
@@ -140,7 +143,9 @@ class SavedGame:
             for move in step:
                 position = game.rules.apply(position, move)
             step += autoplay.auto_play(game.rules, position)
+        start, undone = game.move_count, game.history.line(game.move_count, MAX_MOVES)
         made, number = game.play_all(step), game.history.steps - 1
+        self._part_from_other_versions(start, undone)
         self._revise(shuffled=self.row.shuffled or any(move.kind == "shuffle" for move in made))
         self._store.steps.write(self.row.id, number, [*game.history.written_steps(number)])
 
@@ -152,7 +157,9 @@ class SavedGame:
 
     def take_over(self, game: Game, first: int, steps: Sequence[str]) -> None:
         """Go on with a copy of the game whose steps from `first` on are the given ones."""
-        reveals, self.game = self.game.history.reveals, game
+        before, self.game = self.game.history, game
+        reveals = before.reveals
+        self._part_from_other_versions(0, before.line(0, MAX_MOVES))
         self._revise_after_undo(reveals)
         self._store.steps.write(self.row.id, first, steps)
 
@@ -193,6 +200,13 @@ class SavedGame:
             self._finishable = position, bool(autoplay.finish(self.game.rules, position))
         return self._finishable[1]
 
+    def _part_from_other_versions(self, start: int, moves: tuple[Move, ...]) -> None:
+        """Become a game of its own, if these moves from `start` on are gone from one of several
+        versions. It could now go another version's way, and a restore would take it for that."""
+        is_changed = self.game.history.line(start, start + len(moves)) != moves
+        if is_changed and len(self._store.games.versions(self.row)) > 1:
+            self._write(uid=secrets.token_hex(16), early=False)
+
     def _revise_after_undo(self, reveals_before: int) -> None:
         """Undo is free unless it takes back a move that showed a new card."""
         self._revise(helped=self.row.helped or self.game.history.reveals < reveals_before)
@@ -202,11 +216,14 @@ class SavedGame:
             points = scoring.stake(self.row._replace(**columns)).points
             columns |= {"outcome": "won", "points": points}
             self.mark_solved()
+            if not self.row.exercise:
+                self._store.games.reveal_copies(self.row)
         self._write(
             steps=self.game.history.steps,
             moves=self.game.move_count,
             revision=self.row.revision + 1,
-            touched=self._clock.now(),
+            # A merge keeps the later state, and this one may come from a clock that is ahead.
+            touched=max(self._clock.now(), math.nextafter(self.row.touched, math.inf)),
             **columns,
         )
 

@@ -1,5 +1,6 @@
 """A table's events as messages to the page."""
 
+from base64 import b64encode
 from functools import singledispatch
 
 from geduld.engine.catalogue import CATALOGUE
@@ -156,7 +157,18 @@ def _record(event: events.Exported, session: Session, words: Words) -> Json:
 
 @encode.register
 def _backup(event: events.BackedUp, session: Session, words: Words) -> Json:
-    return {"type": "backup", **vars(event)}
+    complaint = event.complaint and sentences.notice(event.complaint, words)
+    return {"type": "backup", **vars(event), "complaint": complaint}
+
+
+@encode.register
+def _damaged_files(event: events.DamagedFiles, session: Session, words: Words) -> Json:
+    return {"type": "damaged_files", **vars(event)}
+
+
+@encode.register
+def _damaged_file(event: events.DamagedFile, session: Session, words: Words) -> Json:
+    return {"type": "damaged_file", "base64": b64encode(event.content).decode(), "more": event.more}
 
 
 @encode.register

@@ -94,7 +94,11 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     "end_exercise": lambda s, m: exercises.end(s),
     "games": lambda s, m: reports.games(s, m.optional("page", int) or 0),
     "house_rules": _set_house_rules,
-    "backup": lambda s, m: backup.back_up(s),
+    "backup": lambda s, m: backup.back_up(s, m.optional("piece", int)),
+    "damaged_files": lambda s, m: backup.list_damaged_files(s),
+    "damaged_file": lambda s, m: backup.hand_out_damaged_file(
+        s, m.required("name", str), m.required("piece", int)
+    ),
     "presence": lambda s, m: preferences.set_present(s, m.required("present", bool)),
     "set": lambda s, m: preferences.change_setting(
         s, m.required("name", str), m.required("value", str)

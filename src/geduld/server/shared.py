@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from geduld.engine.errors import Refusal
+from geduld.play import damage
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import Lobby
 from geduld.server.hall.room import SharedRoom
@@ -27,6 +28,7 @@ from geduld.server.telnet.protocol import Telnet
 from geduld.server.telnet.visit import status, visit
 from geduld.store import Store, server_file
 from geduld.store.locks import lock_beside
+from geduld.texts.sentences import notice
 from geduld.texts.words import Words
 from geduld.workers.pool import WorkerPool
 
@@ -57,7 +59,9 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
         telnet = hosting.listen(options.host, options.telnet_port, "--telnet-port")
         stack.enter_context(telnet)
         stack.enter_context(lock_beside(server_file(), for_server=True))
-        store = stack.enter_context(closing(Store.of_server(has_lock=True)))
+        store = stack.enter_context(closing(Store.for_serving()))
+        if store.repair:
+            log.error("%s", notice(damage.report(store.repair, "server_repair_advice"), words))
         solver = WorkerPool(options.workers)
         health = Health(store.database)
         room = SharedRoom(stack.enter_context(closing(Admission(Lobby(store, limits, solver)))))

@@ -1,15 +1,20 @@
 """Keeps games, players and settings in one SQLite file, with numbered migrations."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
-from geduld.store.database import Database
+from geduld.store.database import Database, damage_note
 from geduld.store.exercises import Exercises
 from geduld.store.failures import StoreError
 from geduld.store.folder import data_folder
 from geduld.store.games import Games
+from geduld.store.locks import lock_beside
 from geduld.store.logins import Logins
 from geduld.store.players import Players
 from geduld.store.rankings import Rankings
+from geduld.store.repair import Repair, rebuild
 from geduld.store.steps import Steps
 
 __all__ = ["Store", "StoreError", "server_file"]
@@ -33,11 +38,19 @@ class Store:
         self.players = Players(self.database)
         self.logins = Logins(self.database)
         self.rankings = Rankings(self.database)
+        self.repair: Repair | None = None
+        """What was done to open the store, until the player has been told."""
 
     @classmethod
-    def local(cls) -> "Store":
-        """The games of whoever plays on this computer."""
-        return cls(data_folder() / "geduld.sqlite3")
+    def local(cls, path: Path | None = None) -> "Store":
+        """The games of whoever plays on this computer. A damaged database is repaired."""
+        path = path or data_folder() / "geduld.sqlite3"
+        return _repaired(path, partial(cls._with_playable_table, path), is_server=False)
+
+    @classmethod
+    def for_serving(cls) -> "Store":
+        """Like `of_server`, for the server itself, which holds the lock file and so can repair."""
+        return _repaired(server_file(), partial(cls.of_server, has_lock=True), is_server=True)
 
     @classmethod
     def of_server(cls, *, has_lock: bool = False) -> "Store":
@@ -47,3 +60,37 @@ class Store:
     def close(self) -> None:
         """Close the file."""
         self.database.close()
+
+    @classmethod
+    def _with_playable_table(cls, path: Path) -> "Store":
+        store = cls(path)
+        try:
+            current = store.players.current_game(store.players.local().id)
+            if row := store.games.get(current or 0):
+                store.steps.replay(row)
+        except BaseException:
+            store.close()
+            raise
+        return store
+
+
+def _repaired(path: Path, opened: Callable[[], Store], *, is_server: bool) -> Store:
+    """Open a store. It is repaired first if it is damaged, or was found to be when last used."""
+    if not damage_note(path).exists():
+        try:
+            return opened()
+        except StoreError as error:
+            if error.code != "store_damaged":
+                raise
+    done, obstacle = None, None
+    with nullcontext() if is_server else lock_beside(path):
+        try:
+            done = rebuild(path, is_server=is_server)
+        except StoreError as error:  # the file is in use, or there is no room for a second one
+            obstacle = error
+    try:
+        store = opened()
+    except StoreError as error:
+        raise obstacle or error from None
+    store.repair = done
+    return store

@@ -1,223 +1,187 @@
-"""Writes and reads the backup file, whose format docs/playing/backup.md describes."""
+"""Writes and reads the backup file, a line at a time. docs/playing/backup.md has the format."""
 
 import hashlib
+import io
 import json
+import pickle
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import Any, NamedTuple, get_args
+import tempfile
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
 
-from geduld.engine import deals, records
-from geduld.engine.decoding import decode
-from geduld.engine.errors import BadRecord, Refusal
-from geduld.engine.game import Game
-from geduld.solver.results import DIFFICULTIES
-from geduld.store.games import GameRow, Origin, Outcome, Revealed, Reward
+from geduld.engine.decoding import encoding_of
+from geduld.engine.errors import Refusal
+from geduld.store.backup_games import BackedUpGame, BadGame, checked_game
+from geduld.store.failures import explaining
 
 FORMAT = 1
-MAX_BYTES = 50_000_000
-_OPENING = re.compile(rb'\{\s*"geduld_backup"\s*:\s*([0-9]{1,9})\b')
-_UID = re.compile(r"[0-9a-f]{32}(\.[0-9]{1,6})?")
-_MISTAKES = re.compile(r"([0-9]{1,6}:[01]\.[0-9]{1,4}( |$)){0,1000}")
+MAX_BYTES = 2_000_000_000
+MAX_LINE = 4_000_000
+"""Characters. The longest game, if it were all shuffles, would have fewer."""
+MAX_OTHER_LINES = 1000
+"""How many lines in a row may be empty, or stand before or after the backup."""
+_OPENING = re.compile(r'\{\s*"geduld_backup"\s*:\s*([0-9]{1,9})\b')
+_SEAL = re.compile(r'\{\s*"sha256"\s*:\s*"([0-9a-f]{64})"\s*\}')
 _EXERCISE = re.compile(r"[a-z0-9:.]{1,100}")
-_LAST_TIME = 2**37
-"""Seconds since 1970 in the year 6325. Every front end can show a date up to there."""
+_Line = tuple[int, str]
+"""A line's number in the file, and its text without the white space around it."""
 
 
-class BackedUpGame(NamedTuple):
-    """A stored game with all of its steps. The row's `id` and `player` mean nothing here."""
-
-    row: GameRow
-    steps: Sequence[str]
-
-
-def _one_of(*values: object) -> Callable[[object], bool]:
-    return lambda value: value in values
-
-
-def _is_count(value: Any) -> bool:
-    return type(value) is int and 0 <= value < 2**31
-
-
-def _is_time(value: Any) -> bool:
-    return type(value) in (int, float) and -_LAST_TIME < value < _LAST_TIME
-
-
-def _is_day(value: Any) -> bool:
-    try:
-        return value is None or date.fromisoformat(value).isoformat() == value
-    except (TypeError, ValueError):
-        return False
-
-
-_FIELDS: dict[str, Callable[[Any], object]] = {
-    "uid": lambda value: isinstance(value, str) and _UID.fullmatch(value),
-    "game": lambda value: isinstance(value, str) and value.isalpha(),
-    "level": lambda value: value is None or _is_count(value),
-    "house_rules": lambda value: isinstance(value, str) and re.fullmatch(r"[a-z0-9 =-]*", value),
-    "deal": lambda value: value is None or (type(value) is int and 0 < value <= deals.LAST_DEAL),
-    "cards": lambda value: isinstance(value, str) and re.fullmatch(r"[0-9A-Z ]+", value),
-    "origin": _one_of(*{*get_args(Origin)} - {"exercise"}),
-    "reward": _one_of(None, *get_args(Reward)),
-    "daily": _is_day,
-    "outcome": _one_of(None, *get_args(Outcome)),
-    "revealed": _one_of(None, *get_args(Revealed)),
-    "helped": _one_of(False, True),
-    "shuffled": _one_of(False, True),
-    "deal_verdict": _one_of(None, "winnable", "lost", "unknown"),
-    "difficulty": _one_of(None, *DIFFICULTIES),
-    "revision": _is_count,
-    "points": _is_count,
-    "seconds": lambda value: _is_time(value) and value >= 0,
-    "began": _is_time,
-    "touched": _is_time,
-    "shelved": _is_time,
-}
-"""The entries of a game's line that are columns of its row, each with a test of its value."""
-_COSTS: dict[str, Callable[[Any], object]] = {
-    "cost": lambda value: type(value) in (int, float) and 0 <= value <= 1000,
-    "mistakes": lambda value: isinstance(value, str) and _MISTAKES.fullmatch(value),
-}
-"""Like `_FIELDS`, for the entries that a game has only once its decisions were judged."""
-
-
-@dataclass(frozen=True)
-class Backup:
-    """A backup file whose checksum is right. Its games are checked when they are read."""
+class Head(NamedTuple):
+    """What a backup holds besides its games."""
 
     settings: dict[str, str]
     current: str | None
-    """The uid of the game that lay on the table."""
-    solved: Sequence[str]
+    """The uid under which the file has the game that lay on the table."""
+    solved: list[str]
     """The names of the exercises that were solved."""
-    _lines: Sequence[bytes]
-
-    def games(self) -> Iterator[BackedUpGame]:
-        """Each game, after it has been replayed."""
-        for number, line in enumerate(self._lines, 2):
-            try:
-                yield _checked_game(_entries(line))
-            except Refusal as why:
-                raise Refusal("backup_bad_line", line=number, why=why) from None
 
 
-def write(
-    games: Sequence[BackedUpGame],
-    settings: dict[str, str],
-    current: str | None,
-    solved: Sequence[str] = (),
-) -> str:
-    """The text of a backup file."""
-    head: dict[str, object] = {"geduld_backup": FORMAT, "current": current, "settings": settings}
-    head |= {"solved": solved} if solved else {}
-    lines = [json.dumps(entries) for entries in (head, *map(_game_entries, games))]
-    lines.append(json.dumps({"sha256": _checksum([line.encode() for line in lines])}))
-    text = "\n".join(lines) + "\n"
-    if len(text) > MAX_BYTES:
-        raise Refusal("backup_too_large", megabytes=MAX_BYTES // 10**6)
-    return text
+def write(head: Head, games: Iterable[dict[str, object]]) -> Iterator[str]:
+    """The lines of a backup file, with their line ends."""
+    first = {"geduld_backup": FORMAT, "current": head.current, "settings": head.settings}
+    checksum = hashlib.sha256()
+    for entries in chain([first | ({"solved": head.solved} if head.solved else {})], games):
+        yield (line := json.dumps(entries) + "\n")
+        checksum.update(line.encode())
+    yield json.dumps({"sha256": checksum.hexdigest()}) + "\n"
 
 
-def read(data: bytes) -> Backup:
-    """Check a file as a whole. Another encoding and other line ends, as mail makes, do no harm."""
-    if len(data) > MAX_BYTES:
-        raise Refusal("backup_too_large", megabytes=MAX_BYTES // 10**6)
-    data = (decode(data) or "").strip().encode()
-    if not (opening := _OPENING.match(data)):
-        is_record = data.startswith(b"geduld:")
-        raise Refusal("backup_is_record" if is_record else "backup_foreign")
-    if (found := int(opening[1])) > FORMAT:
-        raise Refusal("backup_newer", found=found, known=FORMAT)
-    *lines, last = data.splitlines()
-    if not lines or found < 1 or _entries(last).get("sha256") != _checksum(lines):
+class Backup:
+    """A backup that is being read. Its games wait in a scratch file until it is closed."""
+
+    def __init__(self) -> None:
+        self.head = Head({}, None, [])
+        self.bad_games: list[tuple[BadGame, Refusal]] = []
+        self._games = _Spool()
+
+    def read(self, stream: IO[bytes]) -> Iterator[None]:
+        """Check the file as a whole, and then replay each game. This yields after each line."""
+        lines = _Spool()
+        try:
+            for line in _sealed_lines(stream):
+                lines.add(line)
+                yield
+            rest = iter(lines)
+            self.head = _head(next(rest)[1])
+            for line in rest:
+                self._take(*line)
+                yield
+        finally:
+            lines.close()
+
+    def read_at_once(self, stream: IO[bytes]) -> None:
+        """Like `read`, for a caller that nobody waits for."""
+        deque(self.read(stream), maxlen=0)
+
+    def games(self) -> Iterator[tuple[BackedUpGame, bool]]:
+        """Each good game, and whether it lay on the table."""
+        return iter(self._games)
+
+    def close(self) -> None:
+        """Remove the scratch file."""
+        self._games.close()
+
+    def _take(self, number: int, line: str) -> None:
+        entries = _entries(line)
+        try:
+            game = checked_game(entries)
+        except Refusal as why:
+            self.bad_games.append((BadGame.of(number, entries), why.with_traceback(None)))
+            if len(self.bad_games) > MAX_OTHER_LINES:
+                raise Refusal("backup_damaged") from None
+        else:
+            self._games.add((game, entries["uid"] == self.head.current))
+
+
+class _Spool:
+    """A list on the disk."""
+
+    def __init__(self) -> None:
+        self._folder, self._count = Path(tempfile.gettempdir()), 0
+        with explaining(self._folder):
+            self._file: IO[bytes] = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+
+    def add(self, item: object) -> None:
+        with explaining(self._folder):
+            pickle.dump(item, self._file)
+        self._count += 1
+
+    def __iter__(self) -> Iterator[Any]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _sealed_lines(stream: IO[bytes]) -> Iterator[_Line]:
+    """The lines from the first up to the checksum, which is compared at the end."""
+    lines, checksum = _lines(stream), hashlib.sha256()
+    for number, line in chain([_first_line(lines)], lines):
+        if seal := _SEAL.fullmatch(line):
+            break
+        checksum.update(line.encode() + b"\n")
+        yield number, line
+    if not seal or seal[1] != checksum.hexdigest():
         raise Refusal("backup_damaged")
-    head = _entries(lines[0])
-    settings, current = head.get("settings"), head.get("current")
-    if not (isinstance(settings, dict) and isinstance(current, str | None)):
-        raise Refusal("backup_damaged")
-    solved = head.get("solved", [])
-    if not (isinstance(solved, list) and all(map(_is_exercise, solved))):
+    if any(_OPENING.search(line) for _, line in _few(lines)):
+        raise Refusal("backup_twice")
+
+
+def _first_line(lines: Iterator[_Line]) -> _Line:
+    for number, line in _few(lines):
+        if line.startswith("geduld:"):
+            raise Refusal("backup_is_record")
+        if opening := _OPENING.search(line):
+            if (found := int(opening[1])) > FORMAT:
+                raise Refusal("backup_newer", found=found, known=FORMAT)
+            return number, line[opening.start() :]
+    raise Refusal("backup_foreign")
+
+
+def _few(lines: Iterator[_Line]) -> Iterator[_Line]:
+    return islice(lines, MAX_OTHER_LINES)
+
+
+def _lines(stream: IO[bytes]) -> Iterator[_Line]:
+    """The lines that are not empty. Too many empty ones, or too long a line, end the file."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()[:4096]) or "ascii", "replace")
+    last, size = 0, 0
+    for number in count(1):
+        if not (line := text.readline(MAX_LINE)) or number - last > MAX_OTHER_LINES:
+            return
+        if (size := size + len(line)) > MAX_BYTES:
+            raise Refusal("backup_too_large", megabytes=MAX_BYTES // 10**6)
+        if content := line.strip().removeprefix("\ufeff"):
+            yield (last := number), content
+        if len(line) == MAX_LINE:
+            return
+
+
+def _head(line: str) -> Head:
+    head = _entries(line)
+    settings, current, solved = head.get("settings"), head.get("current"), head.get("solved", [])
+    if not (
+        head.get("geduld_backup")
+        and isinstance(settings, dict)
+        and isinstance(current, str | None)
+        and isinstance(solved, list)
+        and all(isinstance(name, str) and _EXERCISE.fullmatch(name) for name in solved)
+    ):
         raise Refusal("backup_damaged")
     if settings.pop("winnable_only", None) == "on" and settings.get("difficulty", "any") == "any":
         settings["difficulty"] = "winnable"  # as the database's third migration does
-    return Backup(settings, current, solved, lines[1:])
+    return Head(settings, current, solved)
 
 
-def _checksum(lines: Sequence[bytes]) -> str:
-    return hashlib.sha256(b"".join(line + b"\n" for line in lines)).hexdigest()
-
-
-def _entries(line: bytes) -> dict[str, Any]:
+def _entries(line: str) -> dict[str, Any]:
     try:
         entries = json.loads(line)
     except (ValueError, RecursionError):
         entries = None
-    if not isinstance(entries, dict):
-        raise Refusal("backup_damaged")
-    return entries
-
-
-def _game_entries(game: BackedUpGame) -> dict[str, object]:
-    row, steps = game
-    entries = {name: getattr(row, name) for name in _FIELDS}
-    entries |= {name: getattr(row, name) for name in _COSTS if row.cost is not None}
-    flags = {"helped": bool(row.helped), "shuffled": bool(row.shuffled)}
-    return entries | flags | {"steps": steps[: row.steps], "undone": steps[row.steps :]}
-
-
-def _checked_game(entries: dict[str, Any]) -> BackedUpGame:
-    entries.setdefault("difficulty", None)
-    for name, is_good in _FIELDS.items():
-        _require(name, name in entries and is_good(entries[name]))
-    costs = {name: entries[name] for name in _COSTS if name in entries}
-    for name, value in costs.items():
-        _require(name, _COSTS[name](value) and entries["outcome"] in ("won", "lost"))
-    for name in ("steps", "undone"):
-        steps = entries.get(name)
-        _require(name, isinstance(steps, list) and all(_is_step(step) for step in steps))
-    game = _opening(entries)
-    for step in (*entries["steps"], *entries["undone"]):
-        game.play_all(step)
-    game.history.go_to_step(len(entries["steps"]))
-
-    outcome, is_won = entries["outcome"], game.position.won
-    _require("outcome", outcome == "uncounted" or is_won == (outcome == "won"))
-    _require("points", entries["points"] <= is_won * game.rules.variant.points)
-    starts = re.findall(r"([0-9]+):", costs.get("mistakes", ""))
-    _require("mistakes", all(int(start) < game.move_count for start in starts))
-    row = GameRow(0, player=0, **{name: entries[name] for name in _FIELDS}, **costs)
-    row = row._replace(
-        game=game.name,
-        level=game.level,
-        house_rules=game.rules.variant.rules,
-        cards=" ".join(map(str, game.cards)),
-        steps=game.history.steps,
-        moves=game.move_count,
-    )
-    return BackedUpGame(row, [*game.history.written_steps()])
-
-
-def _opening(entries: dict[str, Any]) -> Game:
-    """A record's reader checks the variant and the cards, and that the deal gives those cards."""
-    lines = {key: entries[key] for key in ("game", "level", "deal", "cards")}
-    lines["rules"] = entries["house_rules"] or None
-    try:
-        found = records.read("\n".join(f"{k}: {v}" for k, v in lines.items() if v is not None))
-    except BadRecord as why:
-        why.line = None
-        raise
-    return Game(found.rules, found.cards, found.number)
-
-
-def _is_exercise(name: object) -> bool:
-    return isinstance(name, str) and bool(_EXERCISE.fullmatch(name))
-
-
-def _is_step(step: object) -> bool:
-    return isinstance(step, str) and bool(step.strip())
-
-
-def _require(name: str, condition: object) -> None:
-    if not condition:
-        raise Refusal("backup_bad_entry", key=name)
+    return entries if isinstance(entries, dict) else {}

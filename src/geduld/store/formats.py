@@ -34,14 +34,15 @@ def migrate(connection: sqlite3.Connection, path: Path, until: int | None = None
     """Run the missing migrations in one transaction, by default up to the latest."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        for number in range(format_of(connection, path) + 1, (until or latest()) + 1):
+        until = until or latest()
+        for number in range(format_of(connection, path) + 1, until + 1):
             statement = ""  # executescript would commit first
             for line in (MIGRATIONS / f"{number}.sql").read_text("utf-8").splitlines(True):
                 statement += line
                 if sqlite3.complete_statement(statement):
                     connection.execute(statement)
                     statement = ""
-            connection.execute(f"PRAGMA user_version = {number}")
+        connection.execute(f"PRAGMA user_version = {until}")  # last, for a migration may ask
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 

@@ -47,6 +47,7 @@ class GameRow(NamedTuple):
     exercise: str | None = None
     given_moves: int = 0
     difficulty: Difficulty | None = None
+    early: bool = False
 
     @property
     def variant(self) -> Variant:
@@ -65,6 +66,7 @@ _OWN_PLAY = (
 _SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
 """Without the plus, SQLite puts the value in for `cards` on the left too, and misses the index."""
 _BATCH = 100
+MAX_VERSIONS = 100
 
 
 class Games:
@@ -90,9 +92,31 @@ class Games:
         """The game with this id."""
         return next(iter(self._select("WHERE id = ?", game)), None)
 
-    def of_player(self, player: int) -> list[GameRow]:
-        """All of a player's games, oldest first. Only a backup reads so many at once."""
-        return self._select("WHERE player = ? AND exercise IS NULL ORDER BY id", player)
+    def last_id(self) -> int:
+        """The highest id that a game has ever had."""
+        return int(
+            self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'games'") or 0
+        )
+
+    def versions(self, row: GameRow) -> list[GameRow]:
+        """The versions of a game that was played on differently in several places, or it alone."""
+        sql = "INDEXED BY games_by_uid WHERE uid = ? AND cards = ? ORDER BY touched, moves, id"
+        rows = self._select(f"{sql} LIMIT ?", row.uid, row.cards, MAX_VERSIONS)
+        return [other for other in rows if other.variant == row.variant]
+
+    def early_games(self, row: GameRow, last_id: int) -> list[GameRow]:
+        """The player's early games of the same cards and variant, up to that id."""
+        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {_SAME_CARDS} AND id <= ? LIMIT ?"
+        rows = self._select(sql, row.player, row.cards, row.cards, last_id, MAX_VERSIONS)
+        return [other for other in rows if other.early and other.variant == row.variant]
+
+    def of_cards(self, player: int, cards: str) -> Iterator[GameRow]:
+        """All of a player's games of these cards, read a batch at a time."""
+        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {_SAME_CARDS} AND id > ?"
+        sql, last = f"{sql} AND exercise IS NULL ORDER BY id LIMIT ?", 0
+        while rows := self._select(sql, player, cards, cards, last, _BATCH):
+            yield from rows
+            last = rows[-1].id
 
     def some_of(self, player: int, limit: int) -> list[GameRow]:
         """Up to `limit` of a player's games, in no particular order."""

@@ -103,7 +103,14 @@ def outcome(state: State, words: Words, *, own: bool) -> list[str]:
 
 def notice(event: Notice, words: Words) -> str:
     """A notice."""
-    details = dict(event.details)
+    details = {name: _in_words(value, words) for name, value in event.details.items()}
     if "rank" in details:
         details["title"] = words(f"rank.{details['rank']}")
-    return words(f"notice.{event.code}", **details)
+    first = words(f"notice.{event.code}", **details)
+    return " ".join([first, *(notice(part, words) for part in event.more)])
+
+
+def _in_words(value: object, words: Words) -> object:
+    if isinstance(value, list):
+        return [notice(item, words) if isinstance(item, Notice) else item for item in value]
+    return value

@@ -5,17 +5,19 @@
 import { el, icon } from "../dom.js";
 
 /**
- * A link that saves a text as a file. It works for as long as the dialog is open.
+ * A link that saves a file. It works for as long as the dialog is open.
  * @param {HTMLDialogElement} dialog
  * @param {string} filename
- * @param {string} text
+ * @param {BlobPart} content
  * @param {Attributes} attributes
  * @param {Child[]} label
  */
-export function saveLink(dialog, filename, text, attributes, ...label) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function saveLink(dialog, filename, content, attributes, ...label) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   dialog.addEventListener("close", () => URL.revokeObjectURL(href));
-  return el("a", { ...attributes, href, download: filename }, ...label);
+  // Over plain HTTP, as on a phone at the private table, Chrome blocks all but a few extensions.
+  const download = isSecureContext ? filename : `${filename}.txt`;
+  return el("a", { ...attributes, href, download }, ...label);
 }
 
 /**

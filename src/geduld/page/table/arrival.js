@@ -3,18 +3,23 @@
 import { ask, keepHouseRules, start, switchTo } from "../actions.js";
 import { on } from "../connection.js";
 import { loadParts, withParts } from "../deferred.js";
-import { isSaying, keepingRefusal, say } from "../messages.js";
+import { isSaying, keepingRefusal, onNotice, say } from "../messages.js";
 import { isPlaying, layoutOf, model, onChange, originals } from "../model.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts.js";
-import { command } from "./commands.js";
+import { command, offers } from "./commands.js";
 
 export function mountArrival() {
-  let arrived = false;
+  /** @type {Promise<void> | undefined} */
+  let dealing;
+  onNotice("repaired", async (text) => {
+    await dealing; // A new position would take the message away.
+    say(text, { tone: "advice", offers: offers("backup") });
+  });
   on("state", async () => {
-    if (arrived) return;
-    arrived = true;
-    await firstGame();
+    if (dealing) return;
+    dealing = firstGame();
+    await dealing;
     greetNewcomer();
     onChange(greetNewcomer);
     requestAnimationFrame(() => setTimeout(loadParts));

@@ -1,6 +1,11 @@
 """Reads what a request brings, and turns a refusal into an answer."""
 
 import asyncio
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import IO
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse
@@ -8,9 +13,10 @@ from starlette.responses import JSONResponse
 from geduld.engine.errors import Refusal
 from geduld.server.hall.admission import counted_address
 from geduld.store import StoreError
+from geduld.store.failures import explaining
 from geduld.texts.words import LANGUAGES, words_in
 
-UPLOAD_SECONDS = 60
+UPLOAD_SECONDS, LARGE_UPLOAD_SECONDS = 60, 1800
 
 _STATUS = {
     **dict.fromkeys(("wrong_password", "sign_in_first"), 401),
@@ -23,16 +29,31 @@ _STATUS = {
 
 async def body_of(request: Request, limit: int) -> bytes:
     """The request's body, cut off just past the limit for its reader to refuse."""
-    body = bytearray()
-    try:
-        async with asyncio.timeout(UPLOAD_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limit:
-                    break
-    except (ClientDisconnect, TimeoutError):
-        raise Refusal("upload_broke_off") from None
-    return bytes(body)
+    return b"".join([chunk async for chunk in _chunks(request, limit, UPLOAD_SECONDS)])
+
+
+@asynccontextmanager
+async def body_on_disk(request: Request, limit: int) -> AsyncIterator[IO[bytes]]:
+    """Like `body_of`, for a large file."""
+    with explaining(Path(tempfile.gettempdir())), tempfile.TemporaryFile() as file:
+        async for chunk in _chunks(request, limit, LARGE_UPLOAD_SECONDS):
+            file.write(chunk)
+        file.seek(0)
+        yield file
+
+
+async def _chunks(request: Request, limit: int, seconds: float) -> AsyncIterator[bytes]:
+    deadline, chunks = asyncio.get_running_loop().time() + seconds, request.stream()
+    while limit >= 0:
+        try:
+            async with asyncio.timeout_at(deadline):
+                chunk = await anext(chunks)
+        except StopAsyncIteration:
+            return
+        except (ClientDisconnect, TimeoutError):
+            raise Refusal("upload_broke_off") from None
+        yield chunk
+        limit -= len(chunk)
 
 
 def language_of(connection: HTTPConnection) -> str:

@@ -21,7 +21,7 @@ from geduld.play.searches import Solver, read_record
 from geduld.play.services import Services
 from geduld.play.session import Session
 from geduld.server.http import sockets
-from geduld.server.http.requests import body_of, language_of, refused
+from geduld.server.http.requests import body_of, body_on_disk, language_of, refused
 from geduld.store import backup_file
 from geduld.texts.languages import checked_language
 from geduld.texts.words import page_catalogue
@@ -101,8 +101,8 @@ async def restore(request: Request) -> JSONResponse:
     if site.room.shared:
         raise Refusal("no_backup_on_server")
     player = site.admit_upload(request)
-    data = await body_of(request, backup_file.MAX_BYTES)
-    return await _at_own_tab(request, player, lambda session: backup.restore(session, data))
+    async with body_on_disk(request, backup_file.MAX_BYTES) as file:
+        return await _at_own_tab(request, player, lambda session: backup.restore(session, file))
 
 
 async def _at_own_tab(

@@ -1,0 +1,171 @@
+"""One game as a line of a backup holds it, and the checks that it must pass."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple, get_args
+
+from geduld.engine import deals, records
+from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.errors import BadRecord, IllegalMove, Refusal
+from geduld.engine.game import Game
+from geduld.solver.results import DIFFICULTIES
+from geduld.store.games import GameRow, Origin, Outcome, Revealed, Reward
+
+_UID = re.compile(r"[0-9a-f]{32}(\.[0-9]{1,6})?")
+_MISTAKES = re.compile(r"([0-9]{1,6}:[01]\.[0-9]{1,4}( |$)){0,1000}")
+_LAST_TIME = 2**37
+"""Seconds since 1970 in the year 6325. Every front end can show a date up to there."""
+
+
+class BackedUpGame(NamedTuple):
+    """A stored game with all of its steps. The row's `id` and `player` mean nothing here."""
+
+    row: GameRow
+    steps: Sequence[str]
+
+
+class BadGame(NamedTuple):
+    """What is known of a game that is damaged. `number` is its id, or its line in a backup."""
+
+    number: int
+    game: str | None = None
+    deal: int | None = None
+
+    @classmethod
+    def of(cls, number: int, entries: dict[str, Any]) -> "BadGame":
+        """Takes from the entries only what can be shown."""
+        game, deal = entries.get("game"), entries.get("deal")
+        if isinstance(game, str) and game in CATALOGUE and deal and _FIELDS["deal"](deal):
+            return cls(number, game, deal)
+        return cls(number)
+
+
+def _one_of(*values: object) -> Callable[[object], bool]:
+    return lambda value: value in values
+
+
+def _is_count(value: Any) -> bool:
+    return type(value) is int and 0 <= value < 2**31
+
+
+def _is_time(value: Any) -> bool:
+    return type(value) in (int, float) and -_LAST_TIME < value < _LAST_TIME
+
+
+def _is_day(value: Any) -> bool:
+    try:
+        return value is None or date.fromisoformat(value).isoformat() == value
+    except (TypeError, ValueError):
+        return False
+
+
+_FIELDS: dict[str, Callable[[Any], object]] = {
+    "uid": lambda value: isinstance(value, str) and _UID.fullmatch(value),
+    "game": lambda value: isinstance(value, str) and value.isalpha(),
+    "level": lambda value: value is None or _is_count(value),
+    "house_rules": lambda value: isinstance(value, str) and re.fullmatch(r"[a-z0-9 =-]*", value),
+    "deal": lambda value: value is None or (type(value) is int and 0 < value <= deals.LAST_DEAL),
+    "cards": lambda value: isinstance(value, str) and re.fullmatch(r"[0-9A-Z ]+", value),
+    "origin": _one_of(*{*get_args(Origin)} - {"exercise"}),
+    "reward": _one_of(None, *get_args(Reward)),
+    "daily": _is_day,
+    "outcome": _one_of(None, *get_args(Outcome)),
+    "revealed": _one_of(None, *get_args(Revealed)),
+    "helped": _one_of(False, True),
+    "shuffled": _one_of(False, True),
+    "deal_verdict": _one_of(None, "winnable", "lost", "unknown"),
+    "difficulty": _one_of(None, *DIFFICULTIES),
+    "revision": _is_count,
+    "points": _is_count,
+    "seconds": lambda value: _is_time(value) and value >= 0,
+    "began": _is_time,
+    "touched": _is_time,
+    "shelved": _is_time,
+    "early": _one_of(False, True),
+}
+"""The entries of a game's line that are columns of its row, each with a test of its value."""
+_COSTS: dict[str, Callable[[Any], object]] = {
+    "cost": lambda value: type(value) in (int, float) and 0 <= value <= 1000,
+    "mistakes": lambda value: isinstance(value, str) and _MISTAKES.fullmatch(value),
+}
+"""Like `_FIELDS`, for the entries that a game has only once its decisions were judged."""
+
+
+def entries_of(row: GameRow, steps: Sequence[str]) -> dict[str, object]:
+    """A stored game's line. This raises the refusal that a restore would give for it."""
+    _require("steps", row.steps in range(len(steps) + 1))
+    entries = {name: getattr(row, name) for name in _FIELDS}
+    entries |= {name: getattr(row, name) for name in _COSTS if row.cost is not None}
+    entries |= {"steps": steps[: row.steps], "undone": steps[row.steps :]}
+    if not _replayed(entries | {"cut_short": row.outcome == "won"}).position.won:
+        entries |= {"cut_short": True} if row.outcome == "won" else {}
+    return entries | {name: bool(entries[name]) for name in ("helped", "shuffled", "early")}
+
+
+def checked_game(entries: dict[str, Any]) -> BackedUpGame:
+    """The game of a line, after it has been replayed."""
+    entries = {"difficulty": None, "early": True} | entries
+    game = _replayed(entries)
+    columns = {name: entries[name] for name in (*_FIELDS, *_COSTS) if name in entries}
+    row = GameRow(0, player=0, **columns)._replace(
+        uid=entries["uid"].partition(".")[0],
+        game=game.name,
+        level=game.level,
+        house_rules=game.rules.variant.rules,
+        cards=" ".join(map(str, game.cards)),
+        steps=game.history.steps,
+        moves=game.move_count,
+    )
+    return BackedUpGame(row, [*game.history.written_steps()])
+
+
+def playable_steps(row: GameRow, steps: Sequence[str]) -> Sequence[str]:
+    """A game's steps up to the first that cannot be played."""
+    game = _opening(row._asdict())
+    with suppress(IllegalMove):
+        all(map(game.play_all, steps))
+    return steps[: game.history.steps]
+
+
+def _replayed(entries: dict[str, Any]) -> Game:
+    for name, is_good in _FIELDS.items():
+        _require(name, name in entries and is_good(entries[name]))
+    for name in (name for name in _COSTS if name in entries):
+        _require(name, _COSTS[name](entries[name]) and entries["outcome"] in ("won", "lost"))
+    for name in ("steps", "undone"):
+        steps = entries.get(name)
+        _require(name, isinstance(steps, list) and all(_is_step(step) for step in steps))
+    game = _opening(entries)
+    for step in (*entries["steps"], *entries["undone"]):
+        game.play_all(step)
+    game.history.go_to_step(len(entries["steps"]))
+
+    outcome, is_won = entries["outcome"], game.position.won or entries.get("cut_short") is True
+    _require("outcome", outcome == "uncounted" or is_won == (outcome == "won"))
+    _require("points", entries["points"] <= is_won * max(game.rules.patience.points))
+    starts = re.findall(r"([0-9]+):", entries.get("mistakes", ""))
+    _require("mistakes", all(int(start) < game.move_count for start in starts))
+    return game
+
+
+def _opening(entries: dict[str, Any]) -> Game:
+    """A record's reader checks the variant and the cards, and that the deal gives those cards."""
+    lines = {key: entries[key] for key in ("game", "level", "deal", "cards")}
+    lines["rules"] = entries["house_rules"] or None
+    try:
+        found = records.read("\n".join(f"{k}: {v}" for k, v in lines.items() if v is not None))
+    except BadRecord as why:
+        why.line = None
+        raise
+    return Game(found.rules, found.cards, found.number)
+
+
+def _is_step(step: object) -> bool:
+    return isinstance(step, str) and bool(step.strip())
+
+
+def _require(name: str, condition: object) -> None:
+    if not condition:
+        raise Refusal("backup_bad_entry", key=name)

@@ -1,0 +1,31 @@
+-- Migration 2 gave each game a random uid, so copies of one data folder have the same game under
+-- different uids. A merge looks for such copies among the games that are marked as early.
+ALTER TABLE games ADD early INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET early = 1 WHERE exercise IS NULL;
+
+-- A database that was converted some time ago may have taken in such copies already. Of those that
+-- agree in everything, one stays: the one with the EP, or on the table. It gets its reward back.
+CREATE TEMP TABLE copies AS
+SELECT
+    id,
+    first_value(id) OVER (
+        alike ORDER BY points DESC, id IN (SELECT current_game FROM players) DESC, id
+    ) AS kept,
+    first_value(origin) OVER (alike ORDER BY reward IS NULL, id) AS origin,
+    max(reward) OVER alike AS reward,
+    max(began = touched - seconds) OVER alike AS is_converted
+FROM games WHERE early AND (SELECT user_version FROM pragma_user_version) >= 2
+WINDOW alike AS (
+    PARTITION BY player, cards, level, house_rules, began, touched, revision, moves, outcome
+);
+DELETE FROM copies WHERE id = kept OR NOT is_converted;
+CREATE INDEX copies_by_kept ON copies (kept);
+UPDATE games SET (origin, reward) = (SELECT origin, reward FROM copies WHERE kept = games.id)
+WHERE id IN (SELECT kept FROM copies);
+DELETE FROM games WHERE id IN (SELECT id FROM copies);
+DROP TABLE copies;
+
+-- All versions of a game that was played on differently in several places now share its uid.
+DROP INDEX games_by_uid;
+UPDATE games SET uid = substr(uid, 1, 32) WHERE length(uid) > 32;
+CREATE INDEX games_by_uid ON games (uid);
