@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from geduld.store import Store
 from tests.browser.pages import PHONE
 from tests.browser.positions import kontraer
-from tests.processes import run
+from tests.processes import Served, run
 
 PASSWORD = "correct horse battery"
 
@@ -69,6 +69,19 @@ def test_an_account_is_made_left_and_entered_again(visit, room):
     tab.sign_in("Łukasz", "a new one")
     tab.expect_moves(1)
     assert tab.board() == before
+
+
+def test_a_page_in_the_clear_has_no_field_for_a_password_and_says_why(visit, tmp_path):
+    with Served(tmp_path, "--public-url", "https://karten.example/", shared=True) as server:
+        tab = visit(server.url)
+        tab.page.set_extra_http_headers({"X-Forwarded-Proto": "http"})
+        tab.page.reload()
+        expect(tab.page.locator("#sign-in")).to_contain_text("This connection is not encrypted")
+        expect(tab.page.locator("#sign-in input")).to_have_count(0)
+        link = tab.page.get_by_role("link", name="Sign in with encryption")
+        expect(link).to_have_attribute("href", "https://karten.example/")
+        tab.button("Enter as a guest").click()
+        assert seated(tab) == 1
 
 
 def test_a_guest_keeps_games_as_an_account_and_leaves_nothing_to_the_next_person(visit, room):

@@ -3,14 +3,13 @@
 import shutil
 import socket
 import ssl
-import subprocess
 
 import pytest
 import trustme
 from websockets.exceptions import ConnectionClosed
 
 from tests.clients import Raw, Socket, cookie, request
-from tests.processes import GEDULD, Served, environment, own_network, run
+from tests.processes import Served, run
 
 
 def test_one_account_for_both_kinds_of_client(server):
@@ -129,14 +128,24 @@ def test_tls_on_both_ports(tmp_path):
         assert {"Secure", "HttpOnly"} <= set(headers["set-cookie"].split("; "))
 
 
-def test_a_warning_when_passwords_would_cross_a_network(tmp_path, server):
-    command = [*own_network(), *GEDULD, "serve", "--host", "0.0.0.0"]
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, env=environment(tmp_path), text=True, **streams) as exposed:
-        first_line = exposed.stdout.readline()
-        exposed.terminate()
-    assert "in the clear" in first_line
-    assert "in the clear" not in server.log
+def test_a_renewed_certificate_is_served_once_both_its_files_are_there(tmp_path):
+    chain, key = tmp_path / "fullchain.pem", tmp_path / "privkey.pem"
+    old, new = trustme.CA(), trustme.CA()
+
+    def trusting(authority):
+        authority.configure_trust(context := ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        return context
+
+    first, second = old.issue_cert("127.0.0.1"), new.issue_cert("127.0.0.1")
+    first.cert_chain_pems[0].write_to_path(chain), first.private_key_pem.write_to_path(key)
+    with Served(tmp_path, "--certificate", chain, "--key", key, shared=True) as server:
+        second.cert_chain_pems[0].write_to_path(chain)
+        (player := Raw(server, tls=trusting(old))).enter()
+        assert "keeping the old certificate" in server.log
+        second.private_key_pem.write_to_path(key)
+        assert request(server, "/health", tls=trusting(new))[0] == 200
+        assert "Hello" in Raw(server, tls=trusting(new)).enter()
+        assert "New game" in player.say("blatt 1")
 
 
 def test_behind_a_reverse_proxy(tmp_path, server):

@@ -19,7 +19,8 @@ _USUAL = ServerLimits()
 @click.option("--certificate", type=PATH, metavar="FILE")
 @click.option("--key", type=PATH, metavar="FILE")
 @click.option("--public-url", metavar="URL")
-@click.option("--proxy", metavar="ADDRESS", default="127.0.0.1")
+@click.option("--proxy", metavar="ADDRESS")
+@click.option("--trusted-network", is_flag=True)
 @click.option("--registration/--no-registration", default=True)
 @click.option("--guests/--no-guests", default=True)
 @click.option("--idle-seconds", type=Seconds(0, 10**9), default=_USUAL.idle_seconds)
@@ -35,7 +36,8 @@ def serve(
     certificate: Path | None,
     key: Path | None,
     public_url: str | None,
-    proxy: str,
+    proxy: str | None,
+    trusted_network: bool,
     registration: bool,
     guests: bool,
     idle_seconds: float,
@@ -60,5 +62,7 @@ def serve(
         registration=registration,
         guests=guests,
     )
-    options = Options(host, port, telnet_port, certificate, key, public_url, proxy, workers)
+    options = Options(
+        host, port, telnet_port, certificate, key, public_url, proxy, trusted_network, workers
+    )
     run(options, rules, words)

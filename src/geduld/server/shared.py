@@ -1,7 +1,6 @@
 """A shared server with its two ports, from start to clean shutdown."""
 
 import asyncio
-import ipaddress
 import logging
 import socket
 import ssl
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from geduld.engine.errors import Refusal
 from geduld.play import damage
+from geduld.server.certificate import Certificate
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import Lobby
 from geduld.server.hall.room import SharedRoom
@@ -23,9 +23,11 @@ from geduld.server.http import hosting
 from geduld.server.http.guard import LOOPBACK, Guard, origin_of_url
 from geduld.server.http.routes import make_app
 from geduld.server.http.shared_site import SharedSite
+from geduld.server.http.transit import TransitCheck
 from geduld.server.limits import ServerLimits
 from geduld.server.telnet.protocol import Telnet
 from geduld.server.telnet.visit import status, visit
+from geduld.server.trust import LOCAL_PROXIES, Trust, is_loopback, proxies_in
 from geduld.store import Store, server_file
 from geduld.store.locks import lock_beside
 from geduld.texts.sentences import notice
@@ -44,7 +46,8 @@ class Options(NamedTuple):
     certificate: Path | None
     key: Path | None
     public_url: str | None
-    proxy: str
+    proxy: str | None
+    trusted_network: bool
     workers: int
 
 
@@ -52,6 +55,7 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
     """Serve until Ctrl-C or a request to end."""
     tls = _tls(options)
     public_origin = origin_of_url(options.public_url) if options.public_url else None
+    trust = _trust(options)
     _set_up_logging()
     _allow_many_sockets(limits.connections)
     with ExitStack() as stack:
@@ -64,13 +68,14 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
             log.error("%s", notice(damage.report(store.repair, "server_repair_advice"), words))
         solver = WorkerPool(options.workers)
         health = Health(store.database)
-        room = SharedRoom(stack.enter_context(closing(Admission(Lobby(store, limits, solver)))))
-        loopback = ipaddress.ip_address(web.getsockname()[0]).is_loopback
-        if not loopback and not tls:
-            print(words("operator.in_the_clear"), file=sys.stderr, flush=True)
+        admission = Admission(Lobby(store, limits, solver), trust)
+        room = SharedRoom(stack.enter_context(closing(admission)))
+        loopback = is_loopback(web.getsockname()[0])
+        if not tls and (not loopback or (public_origin and not trust.safe_url)):
+            print(words(_warning_without_tls(trust, limits)), file=sys.stderr, flush=True)
         routes = make_app(SharedSite(room, health), solver)
         app = Guard(routes, LOOPBACK if loopback else None, public_origin)
-        server = hosting.WebServer(app, tls, options.proxy if public_origin else None)
+        server = hosting.WebServer(TransitCheck(app, trust), tls)
         hosting.run(_serve(room, solver, server, web, telnet, tls, words))
 
 
@@ -114,12 +119,25 @@ def _tls(options: Options) -> ssl.SSLContext | None:
         if options.key:
             raise Refusal("key_needs_certificate")
         return None
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        context.load_cert_chain(options.certificate, options.key)
-    except OSError as error:
-        raise Refusal("bad_certificate", path=str(options.certificate), cause=str(error)) from None
-    return context
+    return Certificate(options.certificate, options.key).context
+
+
+def _trust(options: Options) -> Trust:
+    proxies = options.proxy or (LOCAL_PROXIES if options.public_url else None)
+    return Trust(
+        options.public_url, proxies_in(proxies) if proxies else (), options.trusted_network
+    )
+
+
+def _warning_without_tls(trust: Trust, limits: ServerLimits) -> str:
+    """The key of what the operator must know. Refuses if no player could come in at all."""
+    if trust.whole_network:
+        return "operator.in_the_clear"
+    if trust.safe_url:
+        return "operator.only_through_proxy"
+    if not limits.guests:
+        raise Refusal("no_way_in")
+    return "operator.only_guests"
 
 
 def _set_up_logging() -> None:

@@ -9,17 +9,7 @@ import { credentialsForm } from "./credentials.js";
 
 /** @param {string} [reason] Why the last sign-in has ended. */
 export function showSignIn(reason, register = false) {
-  const { registration, guests } = model.session;
-  const fields = credentialsForm(
-    register ? ["new_name", "new_password"] : ["name", "password"],
-    t(register ? "web.sign_in.register" : "web.sign_in.enter"),
-    (credentials) => enter({ ...credentials, register }),
-  );
-  const enterAsGuest = async () => {
-    const refusal = await enter({ guest: true });
-    for (const complaint of fields.querySelectorAll(".complaint")) fill(complaint, refusal?.text);
-  };
-  const other = t(register ? "web.sign_in.have_account" : "web.sign_in.new_account");
+  const { clear, guests } = model.session;
   const plaque = el(
     "div",
     { class: "plaque" },
@@ -32,21 +22,54 @@ export function showSignIn(reason, register = false) {
     reason
       ? el("p", { class: "reason", role: "alert" }, reason)
       : el("p", {}, t("web.sign_in.motto")),
-    fields,
+    ...(clear ? withoutPassword(clear.safe_url) : withPassword(register)),
+    guests && el("p", { class: "note" }, t("web.sign_in.guest_note")),
+  );
+  const name = plaque.querySelector("input");
+  if (name) name.value = part("sign-in").querySelector("input")?.value ?? "";
+  set(document.body, { "data-view": "sign-in" });
+  part("sign-in").inert = false;
+  fill(part("sign-in"), plaque);
+  (name ?? plaque.querySelector("button"))?.focus();
+}
+
+/** @param {boolean} register */
+function withPassword(register) {
+  const { registration, guests } = model.session;
+  const other = t(register ? "web.sign_in.have_account" : "web.sign_in.new_account");
+  return [
+    credentialsForm(
+      register ? ["new_name", "new_password"] : ["name", "password"],
+      t(register ? "web.sign_in.register" : "web.sign_in.enter"),
+      (credentials) => enter({ ...credentials, register }),
+    ),
     el(
       "div",
       { class: "buttons" },
       registration && button(other, () => showSignIn(undefined, !register)),
       guests && button(t("web.sign_in.guest"), enterAsGuest),
     ),
-    guests && el("p", { class: "note" }, t("web.sign_in.guest_note")),
-  );
-  const name = fields.querySelectorAll("input")[0];
-  name.value = part("sign-in").querySelector("input")?.value ?? "";
-  set(document.body, { "data-view": "sign-in" });
-  part("sign-in").inert = false;
-  fill(part("sign-in"), plaque);
-  name.focus();
+  ];
+}
+
+/** @param {string | null} safeUrl Where the same server is reached with TLS. */
+function withoutPassword(safeUrl) {
+  const asGuest = { class: safeUrl ? "button" : "button primary", "aria-describedby": "in-clear" };
+  return [
+    el("p", { class: "reason", id: "in-clear" }, t("web.sign_in.clear")),
+    el("p", { class: "complaint", role: "alert" }),
+    el(
+      "div",
+      { class: "buttons" },
+      safeUrl && el("a", { class: "button primary", href: safeUrl }, t("web.sign_in.safely")),
+      model.session.guests && button(t("web.sign_in.guest"), enterAsGuest, asGuest),
+    ),
+  ];
+}
+
+async function enterAsGuest() {
+  const refusal = await enter({ guest: true });
+  for (const place of part("sign-in").querySelectorAll(".complaint")) fill(place, refusal?.text);
 }
 
 /** @param {object} credentials */

@@ -35,7 +35,8 @@
 
 /**
  * @typedef {{shared: boolean, name: string | null, registration: boolean, guests: boolean,
- *   phone?: string}} Session `phone` is the link that lets a phone in.
+ *   phone?: string, clear?: {safe_url: string | null}}} Session `phone` is the link that lets a
+ *   phone in. With `clear`, others could read the connection, so it takes no password.
  */
 
 /** @typedef {{title: string, html: string}} ManualPage */

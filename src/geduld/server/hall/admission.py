@@ -14,6 +14,7 @@ from geduld.play.session import Session
 from geduld.server.accounts import changes, names, passwords
 from geduld.server.hall.lobby import Lobby
 from geduld.server.limits import Allowance, Allowances, charge
+from geduld.server.trust import Trust, parsed_address
 from geduld.store import StoreError
 from geduld.store.players import PlayerRow
 
@@ -23,20 +24,18 @@ Answer = TypeVar("Answer")
 
 def counted_address(address: str) -> str:
     """What the limits per address count: an IPv4 address, or an IPv6 network of one household."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv4Address):
-        return str(parsed)
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    parsed = parsed_address(address)
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(parsed), 64), strict=False))
+    return str(parsed or "unknown")
 
 
 class Admission:
     """Both ports share one of these, so that nobody can dodge a limit by changing the client."""
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, trust: Trust | None = None) -> None:
         self.lobby = lobby
+        self.trust = trust or Trust()
         self._store = lobby.store
         self._open: Counter[str] = Counter()
         self._hashing = ThreadPoolExecutor(1, "argon2")  # one hash takes 64 MB
@@ -125,9 +124,15 @@ class Admission:
     def sign_out(self, token: str) -> None:
         """End every sign-in of the browser that has this token, and close its tabs."""
         for player in self._store.logins.remove_browser(token):
-            for session in self.lobby.sessions_of(player):
-                if self._has_lost_its_login(session):
-                    self.lobby.dismiss(session, "signed_out")
+            self._close_tabs_without_login(player, "signed_out")
+
+    def replace_logins(self, row: PlayerRow) -> str:
+        """A new token, which from now on is the player's only one."""
+        with self._store.database.transaction():
+            self._store.logins.remove_all(row.id)
+            token = self._store.logins.add(row.id)
+        self._close_tabs_without_login(row.id, "sign_in_ended")
+        return token
 
     def dismiss_lapsed(self) -> Iterator[None]:
         """Show out, one step each, those whose account has changed or whose sign-in has ended."""
@@ -158,6 +163,11 @@ class Admission:
     def close(self) -> None:
         """Drop the hashing that is still waiting."""
         self._hashing.shutdown(cancel_futures=True)
+
+    def _close_tabs_without_login(self, player: int, code: str) -> None:
+        for session in self.lobby.sessions_of(player):
+            if self._has_lost_its_login(session):
+                self.lobby.dismiss(session, code)
 
     def _has_lost_its_login(self, session: Session) -> bool:
         link = self.lobby.links.get(session)

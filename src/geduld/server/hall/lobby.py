@@ -51,6 +51,8 @@ class Link:
     """The token that a browser came in with."""
     follows_lobby: bool = False
     """Whether it keeps the list of tables on screen while it is in the lobby."""
+    in_the_clear: bool = False
+    """Whether others could read what it carries, so that it must not be asked for a password."""
 
 
 class Lobby:

@@ -87,6 +87,8 @@ class SharedRoom(Room):
     def edit_account(self, session: Session) -> None:
         if session.player.row.kind == "guest" and not self.lobby.limits.registration:
             raise Refusal("registration_closed")
+        if self.lobby.links[session].in_the_clear:
+            raise self.admission.trust.no_password()
         session.tell(AccountForm())
 
     def ranking(self, session: Session) -> None:

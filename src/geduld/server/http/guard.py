@@ -38,6 +38,15 @@ def origin_of_url(url: str) -> str:
     return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
 
 
+async def forbid(scope: Scope, receive: Receive, send: Send, refusal: Refusal) -> None:
+    """Answer a request or a WebSocket that is not let through to the routes."""
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+    else:
+        reason = {"code": refusal.code, "text": words_in("en").refusal(refusal)}
+        await JSONResponse(reason, 403, _HEADERS)(scope, receive, send)
+
+
 class Guard:
     """ASGI middleware.
 
@@ -62,11 +71,8 @@ class Guard:
 
         if self._admits(scope):
             await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
         else:
-            reason = {"code": "foreign_request", "text": words_in("en")("refused.foreign_request")}
-            await JSONResponse(reason, 403)(scope, receive, send_with_headers)
+            await forbid(scope, receive, send, Refusal("foreign_request"))
 
     def _admits(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)

@@ -108,9 +108,7 @@ class _Http(H11Protocol):
 class WebServer(uvicorn.Server):
     """uvicorn without its signal handlers: they would raise the signal again after its exit."""
 
-    def __init__(
-        self, app: ASGIApp, tls: ssl.SSLContext | None = None, proxy: str | None = None
-    ) -> None:
+    def __init__(self, app: ASGIApp, tls: ssl.SSLContext | None = None) -> None:
         config = uvicorn.Config(
             app,
             http=_Http,
@@ -121,8 +119,7 @@ class WebServer(uvicorn.Server):
             server_header=False,
             ws_max_size=MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # it would cost each connection some 300 kB
-            proxy_headers=proxy is not None,
-            forwarded_allow_ips=proxy,
+            proxy_headers=False,
             timeout_graceful_shutdown=2,
         )
         config.load()

@@ -21,6 +21,7 @@ UPLOAD_SECONDS, LARGE_UPLOAD_SECONDS = 60, 1800
 _STATUS = {
     **dict.fromkeys(("wrong_password", "sign_in_first"), 401),
     **dict.fromkeys(("banned", "registration_closed", "no_guests", "wrong_old_password"), 403),
+    **dict.fromkeys(("password_in_the_clear", "password_only_at"), 403),
     "unknown_language": 404,
     **dict.fromkeys(("record_too_large", "backup_too_large", "message_too_large"), 413),
     "too_many_attempts": 429,

@@ -16,10 +16,11 @@ from geduld.protocol.messages import MAX_MESSAGE_BYTES, Message
 from geduld.server.hall.lobby import Link
 from geduld.server.hall.room import SharedRoom
 from geduld.server.health import Health
+from geduld.server.http.cookies import Cookies
 from geduld.server.http.requests import address_of, body_of, language_of
 from geduld.server.http.sockets import Enter
+from geduld.server.http.transit import transit_of
 from geduld.store import StoreError
-from geduld.store.logins import LOGIN_SECONDS
 from geduld.store.players import PlayerRow
 from geduld.texts.words import words_in
 
@@ -38,8 +39,7 @@ class SharedSite:
         self._admission = room.admission
         self._health = health
         self._logins = self.services.store.logins
-        # Browsers do not keep cookies apart by port, so servers on one host need different names.
-        self._cookie = f"geduld-{self._logins.server_id()}"
+        self._cookies = Cookies(self._logins.server_id())
 
     def routes(self) -> list[BaseRoute]:
         return [
@@ -62,7 +62,7 @@ class SharedSite:
         (row, token), address = self._required_login(socket), address_of(socket)
 
         def enter(hang_up: Callable[[], None], listener: Listener) -> Session:
-            link = Link(address, hang_up, token, follows_lobby=True)
+            link = Link(address, hang_up, token, follows_lobby=True, in_the_clear=_is_clear(socket))
             return self._admission.lobby.enter(row, link, listener)
 
         with self._admission.connection(address):
@@ -70,14 +70,33 @@ class SharedSite:
 
     async def _session(self, request: Request) -> Response:
         """Who is signed in, and what the server offers. Asking renews the sign-in."""
-        login, limits = self._login(request), self._admission.lobby.limits
-        offers = {"registration": limits.registration, "guests": limits.guests}
-        response = JSONResponse({"shared": True, "name": login and login.row.name, **offers})
-        if login:
-            with suppress(StoreError):  # the sign-in then lasts as long as it did before
+        admission, login, is_safe = self._admission, self._login(request), not _is_clear(request)
+        stray, is_renewed = self._cookies.stray_token(request), False
+        with suppress(StoreError):  # the sign-in then lasts as long as it did before
+            if stray and not login:
+                login = self._take_over(stray, is_safe=is_safe)
+            if login:
                 self._logins.renew(login.token)
-                self._set_cookie(request, response, login.token)
+                is_renewed = True
+        limits = admission.lobby.limits
+        offers = {"registration": limits.registration and is_safe, "guests": limits.guests}
+        clear = {} if is_safe else {"clear": {"safe_url": admission.trust.safe_url}}
+        name = login and login.row.name
+        response = JSONResponse({"shared": True, "name": name, **offers, **clear})
+        if login and is_renewed:
+            self._cookies.set(request, response, login.token)
+            if stray:
+                self._cookies.drop_stray(request, response)
         return response
+
+    def _take_over(self, token: str, *, is_safe: bool) -> _Login | None:
+        """Others may have read this token. A guest goes on, and an account must sign in again."""
+        row = self._admission.by_login(token)
+        if row and row.kind == "guest":
+            return _Login(row, self._admission.replace_logins(row) if is_safe else token)
+        if row:
+            self._admission.sign_out(token)
+        return None
 
     async def _sign_in(self, request: Request) -> Response:
         admission, address = self._admission, address_of(request)
@@ -85,23 +104,25 @@ class SharedSite:
         if given.flag("guest"):
             row = admission.guest(address, words_in(language_of(request))("login.guest"))
         else:
+            self._require_safety(request)
             enter = admission.register if given.flag("register") else admission.sign_in
             row = await enter(_field(given, "name"), _field(given, "password"), address)
         response, before = JSONResponse({"name": row.name}), self._login(request)
-        self._set_cookie(
+        self._cookies.set(
             request, response, self._logins.add(row.id, before.token if before else "")
         )
         return response
 
     async def _sign_out(self, request: Request) -> Response:
         response = JSONResponse({})
-        response.delete_cookie(self._cookie)
-        if token := request.cookies.get(self._cookie):
+        self._cookies.drop(request, response)
+        if token := self._cookies.token(request):
             self._admission.sign_out(token)
         return response
 
     async def _edit_account(self, request: Request) -> Response:
         """Turn a guest into an account, or change an account's password."""
+        self._require_safety(request)
         given = Message(await body_of(request, MAX_MESSAGE_BYTES))
         (row, token), address = self._required_login(request), address_of(request)
         password, old = _field(given, "password"), _field(given, "old_password")
@@ -112,18 +133,24 @@ class SharedSite:
         return JSONResponse({"name": row.name})
 
     def _login(self, connection: HTTPConnection) -> _Login | None:
-        token = connection.cookies.get(self._cookie)
+        token = self._cookies.token(connection)
         row = self._admission.by_login(token) if token else None
-        return _Login(row, token) if row and token else None
+        if row and token and (row.kind == "guest" or not _is_clear(connection)):
+            return _Login(row, token)
+        return None
 
     def _required_login(self, connection: HTTPConnection) -> _Login:
         if (login := self._login(connection)) is None:
             raise Refusal("sign_in_first")
         return login
 
-    def _set_cookie(self, request: Request, response: Response, token: str) -> None:
-        secure = request.url.scheme == "https"
-        response.set_cookie(self._cookie, token, LOGIN_SECONDS, secure=secure, httponly=True)
+    def _require_safety(self, request: Request) -> None:
+        if _is_clear(request):
+            raise self._admission.trust.no_password()
+
+
+def _is_clear(connection: HTTPConnection) -> bool:
+    return transit_of(connection) == "clear"
 
 
 def _field(given: Message, name: str) -> str:

@@ -23,6 +23,8 @@ class Login:
         self._prompter = prompter
         self._device = device
         self._address = address
+        self.in_the_clear = not (prompter.telnet.is_hidden or admission.trust.whole_network)
+        """Whether others could read a password, so that only guests can come in."""
 
     @property
     def words(self) -> Words:
@@ -34,7 +36,9 @@ class Login:
         throttle = Throttle(
             lambda notice: self._prompter.write([sentences.notice(notice, self.words)])
         )
-        self._prompter.write([self._welcome()])
+        if self.in_the_clear and not self._admission.lobby.limits.guests:
+            raise self._admission.trust.no_password()
+        self._prompter.write(self._welcome())
         while True:
             line = await self._prompter.ask(self.words("login.name"))
             await throttle.wait()
@@ -45,7 +49,7 @@ class Login:
                 self._prompter.write([self.words.refusal(refusal)])
 
     async def _attempt(self, line: str) -> PlayerRow | None:
-        account = self._admission.lobby.store.players.named(line)
+        account = None if self.in_the_clear else self._admission.lobby.store.players.named(line)
         if account and account.kind == "account":  # whatever today's rules say of its name
             password = await self._prompter.ask(self.words("login.password"), secret=True)
             return await self._admission.sign_in(line, password, self._address)
@@ -57,7 +61,9 @@ class Login:
             return self._admission.guest(self._address, self.words("login.guest"))
         if command == "language" and VALUES["language"].get(rest) in LANGUAGES:
             self._device.language, self._device.insists = VALUES["language"][rest], True
-            self._prompter.write([self._welcome()])
+            self._prompter.write(self._welcome())
+        elif line and self.in_the_clear:
+            self._prompter.write(self._only_guests())
         elif command in ("help", "start"):
             self._prompter.write([self._help()])
         elif line:
@@ -69,9 +75,15 @@ class Login:
         password = await ask_for_new_password(self._prompter, self.words, "login.password")
         return await self._admission.register(name, password, self._address) if password else None
 
-    def _welcome(self) -> str:
+    def _welcome(self) -> list[str]:
+        if self.in_the_clear:
+            return [self.words("login.welcome_briefly"), *self._only_guests()]
         guests = self._admission.lobby.limits.guests
-        return self.words("login.welcome" if guests else "login.welcome_no_guests")
+        return [self.words("login.welcome" if guests else "login.welcome_briefly")]
+
+    def _only_guests(self) -> list[str]:
+        why = self.words.refusal(self._admission.trust.no_password())
+        return [why, self.words("login.only_guests")]
 
     def _help(self) -> str:
         limits = self._admission.lobby.limits

@@ -29,6 +29,7 @@ from telnetlib3.telopt import (
 )
 
 from geduld.server.limits import MAX_UNREAD, Allowance
+from geduld.server.trust import is_loopback
 
 NEGOTIATION_SECONDS = 0.25
 USUAL_ROWS, USUAL_COLUMNS = 24, 80
@@ -71,6 +72,11 @@ class Telnet(BaseServer):  # type: ignore[misc]
     def is_terminal(self) -> bool:
         """Whether the client has named a terminal type, as a script on a bare socket does not."""
         return bool(self._terminal_types)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the connection is encrypted or stays on this computer."""
+        return self.transport.get_extra_info("ssl_object") is not None or is_loopback(self.address)
 
     @property
     def needs_echo(self) -> bool:

@@ -93,9 +93,11 @@ async def _converse(
     except TimeoutError:
         raise Refusal("login_too_slow") from None
     device.forbids_colour = prompter.telnet.is_dumb
-    enter = partial(room.lobby.enter, row, Link(address, prompter.hang_up))
+    link = Link(address, prompter.hang_up, in_the_clear=login.in_the_clear)
+    enter = partial(room.lobby.enter, row, link)
     with closing(_TelnetDialogue(enter, room, device)) as dialogue:
-        session, may_register = dialogue.session, room.lobby.limits.registration
+        session = dialogue.session
+        may_register = room.lobby.limits.registration and not link.in_the_clear
         throttle = Throttle(session.tell)
         greeting = "login.hello_guest" if row.kind == "guest" else "login.hello"
         dialogue.say([dialogue.words(greeting, name=row.name)])
