@@ -40,7 +40,12 @@ class FakeClock(Clock):
     monotonic = now
 
 
-LIMITS = SearchLimits(*[Limit(positions=30_000)] * 6, report_seconds=None, warning_seconds=None)
+LIMITS = SearchLimits(
+    *[Limit(positions=30_000)] * 6,
+    winnable_deal=Limit(positions=1_000_000),
+    report_seconds=None,
+    warning_seconds=None,
+)
 """No clock has a say in what these tests are told."""
 
 

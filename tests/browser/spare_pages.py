@@ -5,7 +5,7 @@ from collections import defaultdict
 from tests.browser.pages import DESK, Tab
 
 _LASTING = {
-    "page": ("add_init_script", "on", "route", "route_web_socket"),
+    "page": ("add_init_script", "on", "route", "route_web_socket", "set_extra_http_headers"),
     "context": (
         "add_init_script",
         "grant_permissions",

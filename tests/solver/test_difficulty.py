@@ -109,10 +109,10 @@ def test_the_search_for_a_rated_deal_ends(monkeypatch):
     variant, asked = Variant.of("kontraer"), []
     hard = next(n for n in range(1, 99) if geduld.difficulty(Game.of(variant, n)) == "hard")
     monkeypatch.setattr(winnable_deals, "random_number", lambda last: asked.append(last) or hard)
-    monkeypatch.setattr(winnable_deals, "RATED_CANDIDATES", 7)
-    for cancelled, tried in (lambda: True, 1), (None, 1 + 7):
+    monkeypatch.setattr(winnable_deals, "MOST_CANDIDATES", 7)
+    for cancelled, tried in (lambda: True, 0), (None, 7):
         with pytest.raises(Refusal) as refusal:
-            winnable_deals.random_winnable(variant, 99, cancelled, "easy")
+            winnable_deals.random_winnable(variant, 99, "easy", cancelled=cancelled)
         assert (refusal.value.code, len(asked)) == ("no_winnable_deal", tried)
 
 

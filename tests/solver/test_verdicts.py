@@ -11,10 +11,10 @@ import pytest
 from geduld import Game, Move
 from geduld.engine.errors import Refusal
 from geduld.engine.variant import Variant
-from geduld.solver.verdict import daily_deals, solving
+from geduld.solver.budget import Limit
+from geduld.solver.verdict import daily_deals, solving, winnable_deals
 from geduld.solver.verdict.daily_deals import deal_of_the_day
 from geduld.solver.verdict.solving import solve
-from geduld.solver.verdict.winnable_deals import first_winnable
 from tests.support import cases, is_, played
 
 HARD_TO_REFUTE = 1_001_193
@@ -73,15 +73,21 @@ def test_solving_and_advising_load_no_compiler():
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
-def test_first_winnable_passes_over_lost_deals():
+def test_the_search_for_a_winnable_deal_passes_over_lost_ones_and_ends(monkeypatch):
+    def first(variant, numbers, **limits):
+        drawn = iter(numbers)
+        monkeypatch.setattr(winnable_deals, "random_number", lambda last: next(drawn))
+        return winnable_deals.random_winnable(variant, 999, **limits)
+
     usual = Variant.of("kontraer")
-    assert first_winnable(usual, [28, 147, 5, 6]) == 5
-    assert first_winnable(Variant.of("kontraer", 1), [28, 147, 5, 6]) == 147
-    assert first_winnable(Variant.of("kontraer", rules="back=yes"), [683, 5]) == 683
+    assert first(usual, [28, 147, 5, 6]) == 5
+    assert first(Variant.of("kontraer", 1), [28, 147, 5, 6]) == 147
+    assert first(Variant.of("kontraer", rules="back=yes"), [683, 5]) == 683
+    for limit in Limit(positions=2_000), Limit(seconds=0):
+        with pytest.raises(Refusal, check=is_("no_winnable_deal")):
+            first(usual, itertools.cycle([28, 66]), limit=limit)
     with pytest.raises(Refusal, check=is_("no_winnable_deal")):
-        first_winnable(usual, [28, 66])
-    with pytest.raises(Refusal, check=is_("no_winnable_deal")):
-        first_winnable(usual, itertools.count(1), cancelled=lambda: True)
+        first(usual, itertools.count(1), cancelled=lambda: True)
 
 
 @pytest.mark.parametrize("name", ["kontraer", "koenigsbergerin"])

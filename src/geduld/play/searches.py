@@ -31,6 +31,7 @@ class SearchLimits(NamedTuple):
     turning_point: Limit = Limit(800_000, 6.0)
     lost_deal: Limit = Limit(200_000, 1.5)
     exercise: Limit = Limit(200_000, 1.5)
+    winnable_deal: Limit = Limit(5_000_000, 10.0)
     report_seconds: float | None = 5.0
     """How long a report waits for verdicts on lost deals. The next report goes on with the rest."""
     warning_seconds: float | None = 8.0

@@ -32,7 +32,7 @@ from geduld.store import Store, server_file
 from geduld.store.locks import lock_beside
 from geduld.texts.sentences import notice
 from geduld.texts.words import Words
-from geduld.workers.pool import WorkerPool
+from geduld.workers.sharing import SharedPool
 
 log = logging.getLogger("geduld")
 
@@ -66,14 +66,14 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
         store = stack.enter_context(closing(Store.for_serving()))
         if store.repair:
             log.error("%s", notice(damage.report(store.repair, "server_repair_advice"), words))
-        solver = WorkerPool(options.workers)
+        solver = SharedPool(options.workers)
         health = Health(store.database)
         admission = Admission(Lobby(store, limits, solver), trust)
         room = SharedRoom(stack.enter_context(closing(admission)))
         loopback = is_loopback(web.getsockname()[0])
         if not tls and (not loopback or (public_origin and not trust.safe_url)):
             print(words(_warning_without_tls(trust, limits)), file=sys.stderr, flush=True)
-        routes = make_app(SharedSite(room, health), solver)
+        routes = make_app(SharedSite(room, health), room.lobby.solver_time.free)
         app = Guard(routes, LOOPBACK if loopback else None, public_origin)
         server = hosting.WebServer(TransitCheck(app, trust), tls)
         hosting.run(_serve(room, solver, server, web, telnet, tls, words))
@@ -81,7 +81,7 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
 
 async def _serve(
     room: SharedRoom,
-    solver: WorkerPool,
+    solver: SharedPool,
     web_server: hosting.WebServer,
     web: socket.socket,
     telnet: socket.socket,

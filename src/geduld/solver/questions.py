@@ -207,12 +207,15 @@ class WinnableDeal(Question[int]):
 
     variant: Variant
     last: int
+    limit: Limit
     difficulty: Difficulty | None = None
 
     def answer(self, asker: Asker) -> int:
         from geduld.solver.verdict.winnable_deals import random_winnable
 
-        return random_winnable(self.variant, self.last, asker.cancelled, self.difficulty)
+        return random_winnable(
+            self.variant, self.last, self.difficulty, self.limit, asker.cancelled
+        )
 
 
 @dataclass(frozen=True)

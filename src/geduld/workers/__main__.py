@@ -1,18 +1,20 @@
 """A worker: `python -m geduld.workers`. It answers one question at a time.
 
 Both ways, a message is a question's number and a value. Questions and replies are bytes, progress
-is a number, and None cancels the question. The process ends with its standard input, so it never
-outlives the program that started it.
+is a number, and None cancels the question. Even a cancelled question gets a reply. The process
+ends with its standard input, so it never outlives the program that started it.
 """
 
 import os
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from geduld.solver.questions import Asker, reply_to
+from geduld.engine.errors import Refusal
+from geduld.solver.questions import Asker, Load, reply_to
 from geduld.workers.messages import packed, read
 
 
@@ -25,14 +27,16 @@ def main() -> None:
     pipe = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=_listen, args=(pipe, waiting, last_cancelled), daemon=True).start()
+    with suppress(Refusal):  # the first question that needs the solver is refused in its turn
+        Load().answer(Asker())  # before any search begins, so that this counts against none
     while True:
         number, question = waiting.get()
 
         def cancelled(number: int = number) -> bool:
             return last_cancelled[0] >= number
 
-        if not cancelled():
-            _send(number, reply_to(question, Asker(cancelled, partial(_send, number))))
+        asker = Asker(cancelled, partial(_send, number))
+        _send(number, b"" if cancelled() else reply_to(question, asker))
 
 
 def _listen(

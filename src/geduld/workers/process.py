@@ -5,9 +5,12 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from geduld.play.searches import ignore_progress
 from geduld.workers.messages import Value, packed, read
 
 EXIT_SECONDS = 0.3
+STOP_SECONDS = 1.0
+"""A cancelled search that goes on for longer is ended with its process."""
 SILENT_SECONDS = 60
 """Searches keep their own limits. This only catches a process that hangs."""
 
@@ -22,23 +25,43 @@ class Worker:
     def __init__(self) -> None:
         self._process: asyncio.subprocess.Process | None = None
         self._asked = 0
+        self._has_spoken = False
+        self._stopping: asyncio.Task[None] | None = None
 
     async def reply_to(self, question: bytes, on_progress: Callable[[float], None]) -> bytes:
         """What `questions.reply_to` returns there."""
+        if self._stopping:
+            await asyncio.wait([self._stopping])
+            self._stopping = None
         self._asked += 1
         try:
             process = await self._started()
             self._send(question)
-            return await self._reply(process, on_progress)
-        except asyncio.CancelledError:
-            self._send(None)
-            raise
+            try:
+                return await self._reply(process, on_progress)
+            except asyncio.CancelledError:
+                self._send(None)
+                self._stopping = asyncio.create_task(self._see_it_stop(process))
+                raise
         except (OSError, asyncio.IncompleteReadError) as error:  # a timeout is an OSError too
             await self.close()
             raise WorkerDied from error
 
     async def close(self) -> None:
         """End the process."""
+        await self._end_process()
+        if self._stopping:
+            await asyncio.wait([self._stopping])
+
+    async def _see_it_stop(self, process: asyncio.subprocess.Process) -> None:
+        try:  # a process that is still loading the solver cannot stop yet
+            async with asyncio.timeout(STOP_SECONDS if self._has_spoken else None):
+                await self._reply(process, ignore_progress)
+        except (OSError, asyncio.IncompleteReadError):
+            await self._end_process()
+
+    async def _end_process(self) -> None:
+        self._has_spoken = False
         process, self._process = self._process, None
         if process:
             if process.stdin:
@@ -73,9 +96,8 @@ class Worker:
         assert process.stdout
         while True:
             async with asyncio.timeout(SILENT_SECONDS):
-                number, value = read(await process.stdout.readuntil())
-            if number != self._asked:
-                continue  # left over from a cancelled question
+                _, value = read(await process.stdout.readuntil())
+            self._has_spoken = True
             if isinstance(value, bytes):
                 return value
             on_progress(value or 0.0)

@@ -4,6 +4,7 @@ import secrets
 from typing import Literal, NamedTuple, cast
 
 from geduld.engine import deals
+from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
 from geduld.play import first_deals
@@ -41,8 +42,12 @@ async def draw(session: Session, variant: Variant, wish: Wish) -> Drawn:
     if wish == "any":
         return Drawn(Game.of(variant, deals.random_number(last)), None)
     difficulty = None if wish == "winnable" else wish
-    with table_to_deal_on(session).searching():
-        number = await session.ask(WinnableDeal(variant, last, difficulty))
+    question = WinnableDeal(variant, last, session.services.limits.winnable_deal, difficulty)
+    try:
+        with table_to_deal_on(session).searching():
+            number = await session.ask(question)
+    except Refusal as refusal:
+        raise Refusal("no_such_deal") if refusal.code == "no_winnable_deal" else refusal from None
     return Drawn(Game.of(variant, number), difficulty)
 
 

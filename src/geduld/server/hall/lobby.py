@@ -71,7 +71,6 @@ class Lobby:
         )
         self.store = store
         self.limits = limits
-        self.solver = solver
         self.solver_time = SolverTime(solver, limits.solver_seconds_per_minute)
         self.tables: dict[int, Table] = {}
         self.links: dict[Session, Link] = {}

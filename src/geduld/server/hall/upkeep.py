@@ -26,8 +26,10 @@ async def reserve_a_deal(lobby: Lobby) -> None:
     """Wait until the reserve lacks an easy deal, and find one. That costs nobody's share."""
     services = lobby.services
     variant = await services.reserve.shortage()
-    number = await lobby.solver.ask(WinnableDeal(variant, services.policy.last_deal, "easy"))
-    services.reserve.add(variant, number)
+    question = WinnableDeal(
+        variant, services.policy.last_deal, services.limits.winnable_deal, "easy"
+    )
+    services.reserve.add(variant, await lobby.solver_time.free.ask(question))
 
 
 async def _keep_reserve(lobby: Lobby) -> None:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable
 from datetime import date
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from geduld.engine.deals import LAST_SHORT_DEAL
@@ -16,6 +15,7 @@ from geduld.solver.verdict.solving import solve
 TABLE = Path(__file__).with_suffix(".txt")
 FIRST_LISTED = date(2026, 1, 1).toordinal()
 DAYS_LISTED = date(2031, 1, 1).toordinal() - FIRST_LISTED
+MOST_CANDIDATES = 100
 
 
 def deal_of_the_day(name: str, day: date, cancelled: Callable[[], bool] | None = None) -> int:
@@ -28,13 +28,14 @@ def deal_of_the_day(name: str, day: date, cancelled: Callable[[], bool] | None =
     if listed := _listed().get(variant.name):
         index = (day.toordinal() - FIRST_LISTED) % DAYS_LISTED
         return candidate(variant.name, FIRST_LISTED + index, int(listed[index]))
-    numbers = (candidate(variant.name, day.toordinal(), attempt) for attempt in count())
-    while True:
-        verdict = solve(Game.of(variant, number := next(numbers)), cancelled=cancelled).verdict
+    for attempt in range(MOST_CANDIDATES):
+        number = candidate(variant.name, day.toordinal(), attempt)
+        verdict = solve(Game.of(variant, number), cancelled=cancelled).verdict
         if verdict == "winnable":
             return number
         if verdict == "unknown":
-            raise Refusal("no_winnable_deal")
+            break
+    raise Refusal("no_winnable_deal")
 
 
 def candidate(name: str, ordinal: int, attempt: int) -> int:

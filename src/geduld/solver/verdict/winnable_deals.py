@@ -1,61 +1,46 @@
-"""Deals that are proved winnable. The search is limited in positions, so choices repeat."""
+"""Random deals that are proved winnable. Under some rules hardly any is, so the search can fail."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable
 
 from geduld.engine.deals import random_number
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
+from geduld.solver.budget import Budget, Limit
 from geduld.solver.results import Difficulty
 from geduld.solver.verdict.difficulty import difficulty
 from geduld.solver.verdict.solving import solve
 
 POSITIONS = 100_000
 """A random deal that needs more is passed over."""
-RATED_CANDIDATES = 20_000
-"""After so many, the search for a deal of some difficulty is given up."""
-
-
-def first_winnable(
-    variant: Variant,
-    numbers: Iterable[int],
-    positions: int = POSITIONS,
-    cancelled: Callable[[], bool] | None = None,
-) -> int:
-    """The first of these deals that is proved winnable. Refuses if cancelled, or if none is."""
-    for number in numbers:
-        game = Game.deal(variant.name, number, variant.level, variant.rules)
-        if solve(game, positions=positions, cancelled=cancelled).verdict == "winnable":
-            return number
-        if cancelled and cancelled():
-            break
-    raise Refusal("no_winnable_deal")
+THOROUGH_CANDIDATES = 8
+"""If so many fail, the rules are strict. Another deal is then cheaper than a long search."""
+MOST_CANDIDATES = 20_000
+LIMIT = Limit(positions=5_000_000)
+"""What all candidates may take together."""
 
 
 def random_winnable(
     variant: Variant,
     last: int,
-    cancelled: Callable[[], bool] | None = None,
     wanted: Difficulty | None = None,
+    limit: Limit = LIMIT,
+    cancelled: Callable[[], bool] | None = None,
 ) -> int:
-    """A random deal up to `last`, of the `wanted` difficulty or of any. Refuses if cancelled."""
-    numbers: Iterable[int] = iter(lambda: random_number(last), None)
-    if wanted is None:
-        return first_winnable(variant, numbers, cancelled=cancelled)
-    numbers = _rated(variant, islice(numbers, RATED_CANDIDATES), wanted, cancelled)
-    # Under strict rules most hard deals are lost, and another deal is cheaper than a long search.
-    return first_winnable(variant, numbers, len(variant.patience.pack) ** 2, cancelled)
+    """A random deal up to `last`, of the `wanted` difficulty or of any.
 
-
-def _rated(
-    variant: Variant,
-    numbers: Iterable[int],
-    wanted: Difficulty,
-    cancelled: Callable[[], bool] | None,
-) -> Iterator[int]:
-    for number in numbers:
-        if cancelled and cancelled():
-            return
-        if difficulty(Game.of(variant, number)) == wanted:
-            yield number
+    Refuses at the limit, or if cancelled.
+    """
+    budget = Budget(limit, cancelled)
+    for tried in range(MOST_CANDIDATES):
+        is_thorough = wanted is None and tried < THOROUGH_CANDIDATES
+        positions = budget.slice(POSITIONS if is_thorough else len(variant.patience.pack) ** 2)
+        if not positions:
+            break
+        game = Game.of(variant, number := random_number(last))
+        if wanted is None or difficulty(game) == wanted:
+            found = solve(game, positions=positions, cancelled=lambda: not budget.slice(1))
+            if found.verdict == "winnable":
+                return number
+            budget.spend(found.positions)
+    raise Refusal("no_winnable_deal")
