@@ -6,6 +6,7 @@ from functools import partial
 
 from geduld.server.telnet import visit
 from geduld.server.telnet.protocol import Telnet
+from geduld.store.syncing import Disk
 
 
 def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
@@ -14,7 +15,7 @@ def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
         monkeypatch.setattr(loop, "time", lambda now=loop.time: now() + seconds)
 
     async def call():
-        serve = partial(Telnet, partial(visit.visit, club.room, "en"), dict)
+        serve = partial(Telnet, partial(visit.visit, club.room, "en"), dict, Disk())
         async with await asyncio.get_running_loop().create_server(serve, "127.0.0.1", 0) as server:
             address = server.sockets[0].getsockname()
             hears_guest, guest = await asyncio.open_connection(*address)

@@ -52,8 +52,7 @@ def test_a_server_that_cannot_write_says_so_and_tells_everyone_at_sighup(tmp_pat
         guest, process = Raw(server), psutil.Process(server.process.pid)
         guest.enter(), guest.say("blatt 1")
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
-        room = (tmp_path / "server.sqlite3-wal").stat().st_size
-        process.rlimit(psutil.RLIMIT_FSIZE, (room, usual[1]))
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))
         told = guest.say("d")
         status, _, health = request(server, "/health")
         assert ("nothing was changed" in " ".join(told.split()), status) == (True, 503)

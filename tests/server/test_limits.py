@@ -13,6 +13,7 @@ from geduld.server import limits
 from geduld.server.accounts import passwords
 from geduld.server.hall.admission import counted_address
 from geduld.server.throttle import Throttle
+from geduld.store.syncing import Disk
 
 HOME, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
@@ -145,7 +146,7 @@ def test_talk(club, clock):
 
 def test_messages_past_the_burst_wait_and_get_one_warning(clock):
     warnings = []
-    throttle = Throttle(warnings.append)
+    throttle = Throttle(warnings.append, Disk())
 
     async def flood():
         for _ in range(400):

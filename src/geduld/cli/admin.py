@@ -83,11 +83,11 @@ def backup(file: Path) -> None:
 
 
 def _store(*, may_create: bool = False) -> "closing[Store]":
-    from geduld.store import Store
+    from geduld.store import Store, server_file
 
     if not may_create:
         _existing_file()
-    return closing(Store.of_server())
+    return closing(Store(server_file()))  # unlike the server's, its commits sync themselves
 
 
 def _existing_file() -> Path:

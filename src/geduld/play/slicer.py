@@ -17,7 +17,8 @@ class Slicer:
     """Runs iterators in short slices. However many of them wait, only one slice runs at a time."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self.turn = asyncio.Lock()
+        """While someone else holds this, no long work goes on."""
 
     async def collect(self, work: Iterable[Item]) -> list[Item]:
         """All items of `work`. Work that fits into one slice is done without waiting."""
@@ -25,7 +26,7 @@ class Slicer:
         rest = iter(work)
         done = _run_slice(rest, items)
         while not done:
-            async with self._turn:
+            async with self.turn:
                 await asyncio.sleep(0)
                 done = _run_slice(rest, items)
         return items

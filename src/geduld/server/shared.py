@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import socket
 import ssl
 import sys
@@ -10,6 +11,8 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+from starlette.types import ASGIApp
 
 from geduld.engine.errors import Refusal
 from geduld.play import damage
@@ -21,6 +24,7 @@ from geduld.server.hall.upkeep import keep_up
 from geduld.server.health import Health
 from geduld.server.http import hosting
 from geduld.server.http.guard import LOOPBACK, Guard, origin_of_url
+from geduld.server.http.holding import Holding
 from geduld.server.http.routes import make_app
 from geduld.server.http.shared_site import SharedSite
 from geduld.server.http.transit import TransitCheck
@@ -30,6 +34,7 @@ from geduld.server.telnet.visit import status, visit
 from geduld.server.trust import LOCAL_PROXIES, Trust, is_loopback, proxies_in
 from geduld.store import Store, server_file
 from geduld.store.locks import lock_beside
+from geduld.store.syncing import GroupSyncs
 from geduld.texts.sentences import notice
 from geduld.texts.words import Words
 from geduld.workers.sharing import SharedPool
@@ -75,30 +80,33 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
             print(words(_warning_without_tls(trust, limits)), file=sys.stderr, flush=True)
         routes = make_app(SharedSite(room, health), room.lobby.solver_time.free)
         app = Guard(routes, LOOPBACK if loopback else None, public_origin)
-        server = hosting.WebServer(TransitCheck(app, trust), tls)
-        hosting.run(_serve(room, solver, server, web, telnet, tls, words))
+        hosting.run(_serve(room, solver, TransitCheck(app, trust), web, telnet, tls, words))
 
 
 async def _serve(
     room: SharedRoom,
     solver: SharedPool,
-    web_server: hosting.WebServer,
+    app: ASGIApp,
     web: socket.socket,
     telnet: socket.socket,
     tls: ssl.SSLContext | None,
     words: Words,
 ) -> None:
     lobby, stop = room.lobby, asyncio.Event()
+    database = lobby.store.database
+    disk = GroupSyncs(
+        database, partial(_stop_dead, database.path, words), lobby.services.slicer.turn
+    )
     serve, report = partial(visit, room, words.language), partial(status, lobby, time.time())
     telnet_server = await asyncio.get_running_loop().create_server(
-        lambda: Telnet(serve, report), sock=telnet, ssl=tls, backlog=1024
+        lambda: Telnet(serve, report, disk), sock=telnet, ssl=tls, backlog=1024
     )
 
     def shut_down() -> None:
         telnet_server.close()
         for session in list(lobby.links):
             lobby.dismiss(session, "shutdown")
-        stop.set()
+        disk.after_sync(stop.set)
 
     hosting.on_shutdown_request(shut_down)
     host, port = telnet.getsockname()[:2]
@@ -106,12 +114,21 @@ async def _serve(
     print(words("operator.listening", url=url, host=host, port=port), flush=True)
     upkeep = asyncio.create_task(keep_up(room))
     try:
-        await web_server.serve_until(stop, web)
+        await hosting.WebServer(Holding(app, disk), tls).serve_until(stop, web)
     finally:
         upkeep.cancel()
         lobby.close()
         await solver.close()
+        await disk.close()
         log.info("stopped")
+
+
+def _stop_dead(path: Path, words: Words, error: OSError) -> None:
+    """End as in a crash. Nothing that waits for the disk leaves, and the next start recovers."""
+    try:
+        log.critical("%s", words("operator.cannot_sync", path=path, cause=error))
+    finally:
+        os._exit(1)
 
 
 def _tls(options: Options) -> ssl.SSLContext | None:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from geduld.play.events import Notice
 from geduld.server.limits import MESSAGE_BURST, MESSAGES_PER_SECOND, Allowance
+from geduld.store.syncing import Disk
 
 
 class Throttle:
     """Delays the messages of a connection that sends too fast. It drops none of them."""
 
-    def __init__(self, warn: Callable[[Notice], None]) -> None:
+    def __init__(self, warn: Callable[[Notice], None], disk: Disk) -> None:
+        self._disk, self._mark = disk, 0
         self._allowance = Allowance(MESSAGE_BURST, MESSAGES_PER_SECOND)
         self._warn = warn
         self._warned = False
@@ -24,3 +26,4 @@ class Throttle:
                 self._warned = True
                 self._warn(Notice("too_fast", {"limit": MESSAGES_PER_SECOND}))
             await asyncio.sleep(1 / MESSAGES_PER_SECOND)
+        self._mark = await self._disk.ready(self._mark)

@@ -1,6 +1,7 @@
 """One checked connection to the SQLite file."""
 
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
@@ -9,6 +10,7 @@ from typing import Any
 
 from geduld.engine.errors import Refusal
 from geduld.store import formats
+from geduld.store.checkpoints import checkpoint, leave_checkpoints_to_us, log_of
 from geduld.store.failures import FAILURES, StoreError, explaining, reason_for
 from geduld.store.files import copy_database, make_private
 from geduld.store.locks import lock_beside
@@ -18,6 +20,8 @@ CHECK_SECONDS = 0.025
 """How long the integrity check may delay the start. Damage beyond it is found when it is read."""
 PROBE_BYTES = 32_768
 """About what storing a new game adds to the write-ahead log."""
+LOG_BYTES = 4 * 2**20
+"""A longer log gets a checkpoint."""
 
 
 def damage_note(path: Path) -> Path:
@@ -39,7 +43,7 @@ class Database:
     """One connection in WAL mode.
 
     A commit always survives the death of the process. With `sync_each_commit` it also survives
-    a power cut; without, a power cut can take the last commits but cannot damage the file.
+    a power cut. Without, `syncing.GroupSyncs` must see to that.
     """
 
     def __init__(self, path: Path, *, sync_each_commit: bool, has_lock: bool = False) -> None:
@@ -47,6 +51,7 @@ class Database:
         self.path = path
         self.on_failure: Callable[[StoreError], StoreError] = lambda error: error
         """Sees each failure, and returns the error that is raised for it."""
+        self._after_commit: Callable[[], None] = lambda: None
         with self._explaining():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # SQLite would take a file of one byte for a new database and write over it.
@@ -68,12 +73,28 @@ class Database:
 
     def damaged(self) -> StoreError:
         """The error to raise when stored content cannot be understood."""
-        return self._failed(StoreError("store_damaged", path=str(self.path)))
+        return self.failed(StoreError("store_damaged", path=str(self.path)))
+
+    def failed(self, error: StoreError) -> StoreError:
+        """Take note of a failure, and return the error to raise for it."""
+        if error.code == "store_damaged":
+            with suppress(OSError):
+                damage_note(self.path).write_text("Geduld repairs the database when it starts.\n")
+        return self.on_failure(error)
+
+    @property
+    def in_transaction(self) -> bool:
+        """Whether a transaction is open."""
+        return self._connection.in_transaction
+
+    def hand_over_log(self, log_bytes: int, after_commit: Callable[[], None]) -> None:
+        """Leave checkpoints to the caller, who is told of each change and transaction that ends."""
+        leave_checkpoints_to_us(self._connection, log_bytes)
+        self._after_commit = after_commit
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         """Run one statement and return its rows."""
-        with self._explaining():
-            return self._connection.execute(sql, values).fetchall()
+        return self._run(self._connection.execute, sql, values)[1]
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -82,18 +103,15 @@ class Database:
 
     def insert(self, sql: str, *values: object) -> int:
         """Run an INSERT and return the new row's id."""
-        with self._explaining():
-            return self._connection.execute(sql, values).lastrowid or 0
+        return self._run(self._connection.execute, sql, values)[0].lastrowid or 0
 
     def changes(self, sql: str, *values: object) -> int:
         """Run an UPDATE or a DELETE, and return how many rows it has changed."""
-        with self._explaining():
-            return self._connection.execute(sql, values).rowcount
+        return self._run(self._connection.execute, sql, values)[0].rowcount
 
     def each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         """Run one statement for each row of values."""
-        with self._explaining():
-            self._connection.executemany(sql, rows)
+        self._run(self._connection.executemany, sql, rows)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -105,6 +123,7 @@ class Database:
         finally:
             if self._connection.in_transaction:
                 self.rows("ROLLBACK")
+            self._after_commit()
 
     def try_writing(self) -> None:
         """Raise a StoreError unless a write succeeds now. This hardly waits for another writer."""
@@ -114,6 +133,25 @@ class Database:
             self.rows("UPDATE identity SET probe = NULL")
         finally:
             self.rows(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
+
+    def _run(
+        self, execute: Callable[[str, Any], sqlite3.Cursor], sql: str, values: Sequence[object]
+    ) -> tuple[sqlite3.Cursor, list[Any]]:
+        connection = self._connection
+        try:
+            changes = connection.total_changes
+            cursor = execute(sql, values)
+            rows = cursor.fetchall()
+        except FAILURES as error:
+            raise self.failed(reason_for(error, self.path)) from error
+        if not connection.in_transaction and connection.total_changes != changes:
+            self._after_commit()
+        return cursor, rows
+
+    def _keep_log_short(self) -> None:
+        with suppress(*FAILURES):  # the commit stands, and the next one tries again
+            if log_of(self.path).stat().st_size > LOG_BYTES:
+                checkpoint(self.path, LOG_BYTES, busy_seconds=0.05)
 
     def _connect(self) -> None:
         self._connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
@@ -133,6 +171,8 @@ class Database:
         self.rows(f"PRAGMA synchronous = {'FULL' if sync_each_commit else 'NORMAL'}")
         self.rows("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         self.rows("PRAGMA foreign_keys = ON")
+        if sys.platform != "emscripten":  # the app's one connection can race with no other
+            self.hand_over_log(LOG_BYTES, self._keep_log_short)
         if not found:
             formats.migrate(self._connection, self.path)
 
@@ -162,15 +202,9 @@ class Database:
                     raise
                 time.sleep(0.01)
 
-    def _failed(self, error: StoreError) -> StoreError:
-        if error.code == "store_damaged":
-            with suppress(OSError):
-                damage_note(self.path).write_text("Geduld repairs the database when it starts.\n")
-        return self.on_failure(error)
-
     @contextmanager
     def _explaining(self) -> Iterator[None]:
         try:
             yield
         except FAILURES as error:
-            raise self._failed(reason_for(error, self.path)) from error
+            raise self.failed(reason_for(error, self.path)) from error

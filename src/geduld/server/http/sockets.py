@@ -14,6 +14,7 @@ from geduld.play.room import Room
 from geduld.play.session import Listener, Session
 from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab
+from geduld.server.http.holding import disk_of
 from geduld.server.limits import MAX_UNREAD
 from geduld.server.throttle import Throttle
 from geduld.texts.words import words_in
@@ -24,31 +25,38 @@ Enter = Callable[[Callable[[], None], Listener], Session]
 
 
 class _Outbox:
-    """Messages on their way out. `pump` returns when the socket is to be closed."""
+    """Messages on their way out, which first wait for the disk.
+
+    `pump` returns when the socket is to be closed.
+    """
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
+        self._disk = disk_of(socket)
+        self.closing = False
         self._waiting: deque[str] = deque()
         self._size = 0
         self._news = asyncio.Event()
         self._close_code: int | None = None
         self.pump = asyncio.create_task(self._pump())
 
-    @property
-    def closing(self) -> bool:
-        return self._close_code is not None
-
     def put(self, message: Json) -> None:
+        self._disk.after_sync(partial(self._queue, json.dumps(message, separators=(",", ":"))))
+
+    def close(self, code: int) -> None:
+        self.closing = True
+        self._disk.after_sync(partial(self._end, code))
+
+    def _queue(self, text: str) -> None:
         # A long record can pass the limit by itself, so the largest message is not counted.
         if self._size > MAX_UNREAD and self._size - max(map(len, self._waiting)) > MAX_UNREAD:
             self.pump.cancel()
         elif not self.pump.done():
-            text = json.dumps(message, separators=(",", ":"))
             self._waiting.append(text)
             self._size += len(text)
             self._news.set()
 
-    def close(self, code: int) -> None:
+    def _end(self, code: int) -> None:
         self._close_code = code
         self._news.set()
 
@@ -87,7 +95,7 @@ class Sockets:
                 task.cancel()
 
     async def _listen(self, socket: WebSocket, tab: Tab, outbox: _Outbox) -> None:
-        throttle = Throttle(tab.session.tell)
+        throttle = Throttle(tab.session.tell, disk_of(socket))
         self.tabs[tab.id] = tab
         try:
             await tab.open()

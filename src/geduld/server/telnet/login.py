@@ -34,7 +34,8 @@ class Login:
     async def run(self) -> PlayerRow:
         """The player. Raises EOFError if the client leaves."""
         throttle = Throttle(
-            lambda notice: self._prompter.write([sentences.notice(notice, self.words)])
+            lambda notice: self._prompter.write([sentences.notice(notice, self.words)]),
+            self._prompter.telnet.disk,
         )
         if self.in_the_clear and not self._admission.lobby.limits.guests:
             raise self._admission.trust.no_password()

@@ -11,9 +11,6 @@ from geduld.console.wrapping import wrap
 from geduld.server.telnet.protocol import Telnet
 from geduld.texts.words import to_ascii
 
-FAREWELL_SECONDS = 5
-"""How long the last lines may wait for a client that does not read them."""
-
 _UP_TO_A_LINE_END = re.compile(rb"[^\r\n]+|[\r\n]")
 
 
@@ -40,9 +37,7 @@ class Prompter:
         """Send the last lines and close."""
         self._prompt = None
         self._flush_if_needed()
-        if not (transport := self.telnet.transport).is_closing():
-            transport.close()
-            asyncio.get_running_loop().call_later(FAREWELL_SECONDS, transport.abort)
+        self.telnet.hang_up()
 
     async def ask(self, prompt: str, *, secret: bool = False) -> str:
         """The next line. Raises EOFError when the client has gone."""
@@ -73,7 +68,7 @@ class Prompter:
                 await asyncio.sleep(0)  # an endless line must not keep the others waiting
             if self.telnet.needs_echo and not secret and not lines:
                 self._echo(self._decoder.unfinished())
-        if self.telnet.transport.is_closing():
+        if self.telnet.is_over:
             raise EOFError
         return lines[0]
 

@@ -7,6 +7,7 @@ for, so all but a few are switched off here.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from telnetlib3.server_base import BaseServer
@@ -30,8 +31,11 @@ from telnetlib3.telopt import (
 
 from geduld.server.limits import MAX_UNREAD, Allowance
 from geduld.server.trust import is_loopback
+from geduld.store.syncing import Disk
 
 NEGOTIATION_SECONDS = 0.25
+FAREWELL_SECONDS = 5
+"""How long the last lines may wait for a client that does not read them."""
 USUAL_ROWS, USUAL_COLUMNS = 24, 80
 
 _OPTIONS = frozenset(bytes([code]) for code in range(256))
@@ -46,7 +50,10 @@ class Telnet(BaseServer):  # type: ignore[misc]
     """One connection, and what its client has said about itself. `status` answers MSSP."""
 
     def __init__(
-        self, visit: Callable[["Telnet"], Awaitable[None]], status: Callable[[], dict[str, str]]
+        self,
+        visit: Callable[["Telnet"], Awaitable[None]],
+        status: Callable[[], dict[str, str]],
+        disk: Disk,
     ) -> None:
         super().__init__(
             shell=lambda _reader, _writer: visit(self),
@@ -60,6 +67,8 @@ class Telnet(BaseServer):  # type: ignore[misc]
         self.address = ""
         self.code_page = "cp1252"
         """The encoding of input that is no UTF-8."""
+        self.disk = disk
+        self._has_hung_up = False
         self._status = status
         self._sent_status = False
         self._offered_echo = False
@@ -72,6 +81,11 @@ class Telnet(BaseServer):  # type: ignore[misc]
     def is_terminal(self) -> bool:
         """Whether the client has named a terminal type, as a script on a bare socket does not."""
         return bool(self._terminal_types)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether either side has ended the connection."""
+        return self._has_hung_up or self.transport.is_closing()
 
     @property
     def is_hidden(self) -> bool:
@@ -136,13 +150,18 @@ class Telnet(BaseServer):  # type: ignore[misc]
         return self.transport.get_extra_info("ssl_object") is None
 
     def send(self, text: str, *, is_prompt: bool = False) -> None:
-        """Write in one piece, without ever waiting for the client. A prompt gets its end mark."""
-        self._drop_if_not_reading()  # checked first, because one long reply is no backlog
-        if not self.transport.is_closing():
+        """Write in one piece, once the disk has all that is stored. A prompt gets its end mark."""
+        if not self.is_over:
             agreed = self.writer.local_option.enabled
             mark = IAC + CMD_EOR if agreed(EOR) else b"" if agreed(SGA) else IAC + GA
             # UTF-8 never holds the byte IAC, so there is nothing to escape.
-            self.transport.write(text.encode("utf-8", "replace") + mark * is_prompt)
+            data = text.encode("utf-8", "replace") + mark * is_prompt
+            self.disk.after_sync(partial(self._write, data))
+
+    def hang_up(self) -> None:
+        """Close after what has been sent."""
+        self._has_hung_up = True
+        self.disk.after_sync(self._close)
 
     def hide_input(self, hidden: bool) -> None:
         """Switch the client's own echo off or on again. It goes off when the server offers one."""
@@ -152,6 +171,16 @@ class Telnet(BaseServer):  # type: ignore[misc]
         (self.writer.always_wont.discard if hidden else self.writer.always_wont.add)(ECHO)
         self.writer.pending_option[WILL + ECHO] = False  # a silent client never answers
         self.writer.iac(WILL if hidden else WONT, ECHO)
+
+    def _write(self, data: bytes) -> None:
+        self._drop_if_not_reading()  # checked first, because one long reply is no backlog
+        if not self.transport.is_closing():
+            self.transport.write(data)
+
+    def _close(self) -> None:
+        if not self.transport.is_closing():
+            self.transport.close()
+            asyncio.get_running_loop().call_later(FAREWELL_SECONDS, self.transport.abort)
 
     def _drop_if_not_reading(self) -> None:
         if not self.transport.is_closing() and self.transport.get_write_buffer_size() > MAX_UNREAD:

@@ -98,7 +98,7 @@ async def _converse(
     with closing(_TelnetDialogue(enter, room, device)) as dialogue:
         session = dialogue.session
         may_register = room.lobby.limits.registration and not link.in_the_clear
-        throttle = Throttle(session.tell)
+        throttle = Throttle(session.tell, prompter.telnet.disk)
         greeting = "login.hello_guest" if row.kind == "guest" else "login.hello"
         dialogue.say([dialogue.words(greeting, name=row.name)])
         if row.kind == "guest" and may_register:
@@ -107,7 +107,7 @@ async def _converse(
         while not dialogue.wants_to_leave:
             line = await prompter.ask(dialogue.prompt)
             await throttle.wait()
-            if prompter.telnet.transport.is_closing():
+            if prompter.telnet.is_over:
                 return
             await dialogue.submit(line)
             if dialogue.wants_to_leave and await _guest_stays(dialogue, prompter, may_register):
