@@ -1,27 +1,33 @@
 """A server under load on loopback, ended by kill -9.
 
-    python -m benchmarks.load [--players 500] [--seconds 600]
+    python -m benchmarks.load [--players 1000] [--seconds 180] [--no-trouble]
 
 Each player has an account and a watcher, and wins one ranked game of Konträr after another at
 one move a second. Half of the players and half of the watchers use telnet, the others the
 page's WebSocket. A server keeps its deal numbers secret, so the players read them from its
 database and solve them. One more person makes trouble (see `load_trouble.py`), and the times are
 those of the others. Afterwards the database must hold every acknowledged move and EP.
+
+Every move is synced, so set TMPDIR to a folder on a real disk if the usual one is in memory.
 """
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import re
+import resource
 import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
@@ -30,10 +36,11 @@ from websockets.exceptions import ConnectionClosed
 
 import geduld
 from benchmarks.load_clients import PASSWORD, Client, Page, Telnet
-from benchmarks.load_trouble import PAST_GAMES, make_trouble
+from benchmarks.load_trouble import PAST_GAMES, TABS, make_trouble
 from benchmarks.stored_games import store_game
 from geduld.server.accounts import changes
 from geduld.store import Store
+from geduld.store.checkpoints import log_of
 
 
 @dataclass
@@ -41,7 +48,13 @@ class Run:
     """What the clients know and have measured."""
 
     database: sqlite3.Connection
+    solver: Executor
     times: list[float] = field(default_factory=list)
+    """From sending a move to its answer."""
+    watchers_times: list[float] = field(default_factory=list)
+    """From sending a move until the watcher is told."""
+    unseen: dict[int, float] = field(default_factory=dict)
+    """By player, when the move was sent that the watcher is waiting for."""
     moves: dict[int, int] = field(default_factory=dict)
     """Acknowledged moves by game id."""
     won: set[int] = field(default_factory=set)
@@ -49,67 +62,101 @@ class Run:
     """The troublemaker's commands that were answered."""
 
 
-async def play(client: Client, player: int, run: Run) -> None:
+def winning_line(deal: int) -> list[str]:
+    """The moves that win a deal, if any are found."""
+    found = geduld.solve(geduld.Game.deal("kontraer", deal), positions=100_000)
+    return [str(move) for move in found.moves]
+
+
+async def deal(client: Client, player: int, run: Run) -> tuple[int, list[str]]:
+    """Start a game, and return its id and its moves. Solving it here would spoil the times."""
+    await client.command("neustart")
+    latest = "SELECT id, deal FROM games WHERE id = (SELECT current_game FROM players WHERE id = ?)"
+    ((game, number),) = run.database.execute(latest, (player,))
+    return game, await asyncio.wrap_future(run.solver.submit(winning_line, number))
+
+
+async def play(client: Client, player: int, dealt: tuple[int, list[str]], run: Run) -> None:
     """Play until the server goes away."""
-    due = time.perf_counter() + random.random()
-    await asyncio.sleep(due - time.perf_counter())
+    due, (game, line) = time.perf_counter() - random.random(), dealt
     with suppress(ConnectionError, ConnectionClosed, asyncio.IncompleteReadError):
         while True:
-            await client.command("neustart")
-            latest = "SELECT id, deal FROM games WHERE player = ? ORDER BY id DESC"
-            game, deal = run.database.execute(latest, (player,)).fetchone()
-            line = geduld.solve(geduld.Game.deal("kontraer", deal)).moves
             for count, move in enumerate(line, 1):
                 due += 1
                 await asyncio.sleep(due - time.perf_counter())
-                began = time.perf_counter()
-                await client.move(str(move))
+                began = run.unseen[player] = time.perf_counter()
+                await client.move(move)
                 run.times.append(time.perf_counter() - began)
                 run.moves[game] = count
             run.won |= {game} if line else set()
+            game, line = await deal(client, player, run)
+
+
+async def watch(client: Client, player: int, run: Run) -> None:
+    """Watch a player until the server goes away."""
+
+    def note() -> None:
+        if began := run.unseen.pop(player, None):
+            run.watchers_times.append(time.perf_counter() - began)
+
+    await client.watch(note)
 
 
 async def load(
-    server: psutil.Process, ports: list[int], tokens: list[str], seconds: int, run: Run
-) -> list[float]:
-    """Seat everyone, let them play, kill the server; return its memory in MB over time."""
-    clients: list[Client] = []
-    *tokens, troublemaker = tokens
-    tasks = []
-    for index, token in enumerate(tokens):
+    server: psutil.Process,
+    ports: list[int],
+    cookies: list[str],
+    options: argparse.Namespace,
+    run: Run,
+) -> tuple[list[float], float]:
+    """Seat everyone, let them play and kill the server.
+
+    Returns its memory in MB over time, and the processor time that it used for the play.
+    """
+    *cookies, troublemaker = cookies
+
+    async def enter(index: int) -> Client:
         source = f"127.1.{index // 200}.{index % 200 + 1}"
+        client: Client
         if index % 4 in (0, 3):
-            clients.append(await Telnet.enter(ports[1], source, f"Person{index}"))
+            client = await Telnet.enter(ports[1], source, f"Person{index}")
         else:
-            clients.append(await Page.enter(ports[0], source, token))
-        await clients[-1].command(f"tisch {index // 2 + 1}")
-    for index, client in enumerate(clients):
-        tasks.append(
-            asyncio.create_task(client.watch() if index % 2 else play(client, index + 1, run))
-        )
-    table = len(tokens) // 2 + 1
-    tasks.append(asyncio.create_task(make_trouble(ports[0], troublemaker, table, run.trouble)))
-    memory, used = [], sum(server.cpu_times()[:2])
+            client = await Page.enter(ports[0], source, cookies[index])
+        await client.command(f"tisch {index // 2 + 1}")
+        return client
+
+    async def seat(player: int) -> tuple[Client, int, tuple[int, list[str]]]:
+        async with door:
+            client = await enter(player - 1)
+            tasks.append(asyncio.create_task(watch(await enter(player), player, run)))
+            return client, player, await deal(client, player, run)
+
+    door, tasks = asyncio.Semaphore(20), list[asyncio.Task[None]]()
+    seated = await asyncio.gather(*map(seat, range(1, len(cookies), 2)))
+    gc.freeze()  # the clients' garbage collection is not what is measured
+    tasks += [asyncio.create_task(play(*each, run)) for each in seated]
+    if options.trouble:
+        table = len(seated) + 1
+        tasks.append(asyncio.create_task(make_trouble(ports[0], troublemaker, table, run.trouble)))
+    memory, before = [], sum(server.cpu_times()[:2])
     for _ in range(10):
-        await asyncio.sleep(seconds / 10)
+        await asyncio.sleep(options.seconds / 10)
         memory.append(server.memory_info().rss / 1e6)
-    print(
-        f"server's processor time: {(sum(server.cpu_times()[:2]) - used) / seconds:.0%} of a core"
-    )
+    used = sum(server.cpu_times()[:2]) - before
     assert not any(task.done() for task in tasks), [task for task in tasks if task.done()][:1]
     server.kill()
     await asyncio.gather(*tasks, return_exceptions=True)
-    return memory
+    return memory, used
 
 
 def make_accounts(path: Path, count: int) -> list[str]:
-    """Accounts with the ids 1 to `count`; the last has a long history. Returns their tokens."""
+    """Accounts with the ids 1 to `count`; the last has a long history. Returns their cookies."""
     password = PasswordHasher(1, 8, 1).hash(PASSWORD)  # cheap: signing in is not measured
     with closing(Store(path, sync_each_commit=False)) as store:
         rows = [changes.add(store, f"Person{index}", password) for index in range(count)]
         with store.database.transaction():
             store_game(store, rows[-1].id, geduld.Game.deal("kontraer", 1), "lost", PAST_GAMES)
-            return [store.logins.add(row.id) for row in rows]
+            return [f"geduld-{store.logins.server_id()}={store.logins.add(row.id)}" for row in rows]
 
 
 def losses(path: Path, run: Run) -> tuple[int, int]:
@@ -123,16 +170,29 @@ def losses(path: Path, run: Run) -> tuple[int, int]:
     return moves, points
 
 
+def report(who: str, times: list[float]) -> float:
+    """Print how long these people have waited, and return the 99th percentile."""
+    usual, slow = statistics.median(times), statistics.quantiles(times, n=100)[98]
+    print(
+        f"{who}: median {usual * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms"
+        f" (target 50 ms), worst {max(times) * 1000:.0f} ms"
+    )
+    return slow
+
+
 def main() -> None:
     """Print the figures; exit with 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=500)
-    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--seconds", type=int, default=180)
+    parser.add_argument("--trouble", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    geduld.solve(geduld.Game.deal("kontraer", 1))
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    wanted = 4 * options.players + 256
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most_files % 2**63), most_files))
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "server.sqlite3")
-        tokens = make_accounts(path, 2 * options.players + 1)
+        cookies = make_accounts(path, 2 * options.players + 1)
         command = [
             sys.executable,
             "-m",
@@ -141,6 +201,8 @@ def main() -> None:
             "--port=0",
             "--telnet-port=0",
             "--lang=en",
+            f"--max-tables={options.players + 1}",
+            f"--max-connections={2 * options.players + TABS}",
         ]
         with (
             Path(home, "log").open("w") as log,
@@ -148,21 +210,23 @@ def main() -> None:
                 command, stdout=subprocess.PIPE, stderr=log, env=os.environ | {"GEDULD_HOME": home}
             ) as server,
             closing(sqlite3.connect(path)) as database,
+            ProcessPoolExecutor(1, get_context("spawn")) as solver,
         ):
             try:
                 ports = [*map(int, re.findall(rb"[: ](\d{4,5})\b", server.stdout.readline()))]
-                memory = asyncio.run(
-                    load(server, ports, tokens, options.seconds, run := Run(database))
-                )
+                run = Run(database, solver)
+                memory, used = asyncio.run(load(server, ports, cookies, options, run))
+                log_size = log_of(path).stat().st_size
             finally:
                 with suppress(psutil.NoSuchProcess):
                     server.kill()
         lost = losses(path, run)
-    usual, slow = statistics.median(run.times), statistics.quantiles(run.times, n=100)[98]
     print(f"{len(run.times)} moves and {len(run.won)} wins in {options.seconds} s")
     print(f"the troublemaker had {len(run.trouble)} commands answered")
-    print(f"median {usual * 1000:.1f} ms, 99th percentile {slow * 1000:.1f} ms (target 50 ms),")
-    print(f"worst {max(run.times) * 1000:.0f} ms")
+    slow = max(report("players", run.times), report("watchers", run.watchers_times))
+    share, each = used / options.seconds, used / len(run.times) * 1000
+    print(f"server's processor time: {share:.0%} of a core, or {each:.2f} ms a move")
+    print(f"write-ahead log at the end: {log_size / 1e6:.0f} MB")
     print("memory in MB (target 400, flat):", *(f"{each:.0f}" for each in memory))
     print(f"after kill -9: {lost[0]} acknowledged moves and {lost[1]} EP lost")
     sys.exit(slow > 0.05 or max(memory) > 400 or any(lost))

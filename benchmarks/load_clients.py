@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from typing import Protocol
 
 from websockets.asyncio.client import ClientConnection, connect
 
 PASSWORD = "geheimnis"
 _PROMPT = b"\xff\xf9"
+_OFFERS = 5
 _DECLINE = bytes.maketrans(b"\xfd\xfb", b"\xfc\xfe")  # DO to WONT, and WILL to DONT
 
 
@@ -20,7 +22,7 @@ class Client(Protocol):
     async def move(self, notation: str) -> None:
         """Make a move and wait until it is acknowledged."""
 
-    async def watch(self) -> None:
+    async def watch(self, on_news: Callable[[], None]) -> None:
         """Read until the server goes away."""
 
 
@@ -34,7 +36,7 @@ class Telnet:
     async def enter(cls, port: int, source: str, name: str) -> "Telnet":
         """Sign in with a password."""
         client = cls(*await asyncio.open_connection("127.0.0.1", port, local_addr=(source, 0)))
-        offers = await client._reader.readexactly(12)
+        offers = await client._reader.readexactly(_OFFERS * 3)
         client._writer.write(offers.translate(_DECLINE))  # spares the wait for a silent client
         await client._reader.readuntil(_PROMPT)
         await client.command(name)
@@ -50,9 +52,9 @@ class Telnet:
         answer = await self._answer()
         assert b" 7  " in answer, answer
 
-    async def watch(self) -> None:
+    async def watch(self, on_news: Callable[[], None]) -> None:
         while await self._reader.read(65536):
-            pass
+            on_news()
 
     async def _answer(self) -> bytes:
         """The next output that is not about somebody coming or going."""
@@ -68,9 +70,9 @@ class Page:
         self._socket, self._revision = socket, ""
 
     @classmethod
-    async def enter(cls, port: int, source: str, token: str) -> "Page":
+    async def enter(cls, port: int, source: str, cookie: str) -> "Page":
         """Come in with a session cookie."""
-        url, headers = f"ws://127.0.0.1:{port}/ws", {"Cookie": f"geduld={token}"}
+        url, headers = f"ws://127.0.0.1:{port}/ws", {"Cookie": cookie}
         options: dict[str, object] = {
             "additional_headers": headers,
             "local_addr": (source, 0),
@@ -85,9 +87,9 @@ class Page:
     async def move(self, notation: str) -> None:
         await self._ask(type="move", move=notation, revision=self._revision)
 
-    async def watch(self) -> None:
+    async def watch(self, on_news: Callable[[], None]) -> None:
         async for _ in self._socket:
-            pass
+            on_news()
 
     async def _ask(self, **message: str) -> None:
         await self._socket.send(json.dumps(message))

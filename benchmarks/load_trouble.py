@@ -18,13 +18,13 @@ _COMMANDS = (
 )
 
 
-async def make_trouble(port: int, token: str, table: int, answered: list[str]) -> None:
+async def make_trouble(port: int, cookie: str, table: int, answered: list[str]) -> None:
     """Import two games of 20,000 moves and a nearly stuck one, and go round them for ever."""
-    tabs = [await Page.enter(port, "127.2.0.1", token) for _ in range(TABS)]
+    tabs = [await Page.enter(port, "127.2.0.1", cookie) for _ in range(TABS)]
     for tab in tabs:
         await tab.command(f"tisch {table}")
     for record in [long_record(shuffles=False)] * 2 + [SLOW_TO_CALL_STUCK.read_bytes()]:
-        await asyncio.to_thread(_upload, port, token, record)
+        await asyncio.to_thread(_upload, port, cookie, record)
 
     async def repeat(tab: Page, start: int) -> None:
         with suppress(ConnectionError, ConnectionClosed):
@@ -35,7 +35,7 @@ async def make_trouble(port: int, token: str, table: int, answered: list[str]) -
     await asyncio.gather(*(repeat(tab, start) for start, tab in enumerate(tabs)))
 
 
-def _upload(port: int, token: str, record: bytes) -> None:
-    url, headers = f"http://127.0.0.1:{port}/import", {"Cookie": f"geduld={token}"}
+def _upload(port: int, cookie: str, record: bytes) -> None:
+    url, headers = f"http://127.0.0.1:{port}/import", {"Cookie": cookie}
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     direct.open(urllib.request.Request(url, record, headers)).close()
