@@ -3,6 +3,8 @@
 import random
 import secrets
 import time
+from contextlib import closing
+from pathlib import Path
 
 from geduld import Game
 from geduld.store import Store
@@ -37,3 +39,14 @@ def store_game(
         if not steps:
             random.shuffle(cards)
     return number
+
+
+def store_history(path: Path, games: int, moves: int = 100) -> None:
+    """A private database of lost games of Konträr, each of a deal of its own."""
+    with closing(Store(path)) as store, store.database.transaction():
+        player = store.players.local().id
+        for number in range(1, games + 1):
+            row = store.games.get(store_game(store, player, Game.deal("kontraer", number), "lost"))
+            assert row
+            store.games.update(row, row._replace(steps=moves, moves=moves, revision=moves + 1))
+            store.steps.write(row.id, 0, ["d"] * moves)

@@ -11,7 +11,7 @@ import pytest
 GEDULD = (sys.executable, "-m", "geduld")
 
 
-def environment(home, **more):
+def environment(home: Path, **more: str) -> dict[str, str]:
     """A UTF-8, English environment with its own data folder."""
     dropped = ("LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "COLUMNS", "LINES")
     kept = {name: value for name, value in os.environ.items() if name not in dropped}

@@ -1,7 +1,11 @@
 """`geduld backup` and `geduld restore`."""
 
+import subprocess
+import time
+
+from benchmarks.stored_games import store_history
 from tests.devices import FIXTURE
-from tests.processes import run
+from tests.processes import GEDULD, environment, run
 
 
 def test_the_command_line_backs_up_and_restores(tmp_path):
@@ -17,3 +21,16 @@ def test_the_command_line_backs_up_and_restores(tmp_path):
     assert "beschädigt" in damaged.stderr
     run(other, "restore", "-", stdin=saved)
     assert run(other, "backup", "-").stdout.encode() == saved
+
+
+def test_a_killed_backup_leaves_no_file_and_does_not_block_the_next(tmp_path):
+    store_history(tmp_path / "geduld.sqlite3", 1000, moves=20)
+    file = tmp_path / "games"
+    with subprocess.Popen([*GEDULD, "backup", file], env=environment(tmp_path)) as process:
+        while not [*tmp_path.glob("games*")]:
+            time.sleep(0.002)
+        process.kill()
+    assert not file.exists()
+    assert run(tmp_path, "backup", file).returncode == 0
+    assert [*tmp_path.glob("games*")] == [file]
+    assert (len(file.read_bytes().splitlines()), file.stat().st_mode & 0o077) == (1002, 0)

@@ -26,7 +26,7 @@ export function mountBackup() {
 }
 
 export function openBackup() {
-  const saving = el("p", { class: "note", role: "status" });
+  const saving = el("p", { id: "backup-status", class: "note", role: "status" });
   const save = async () => {
     fill(saving, t("web.backup.saving"));
     const file = await fetchFile(dialog, { type: "backup" }, () => piece.text);
