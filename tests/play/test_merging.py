@@ -194,6 +194,7 @@ def test_games_that_the_second_release_has_doubled_become_one_again(devices, tmp
             UPDATE games SET origin = 'repeated', reward = NULL
             WHERE outcome IS NULL AND reward = 'points';
             INSERT INTO games SELECT * FROM twins;
+            UPDATE games SET seconds = seconds + 1 WHERE id IN (9, 109);
             INSERT INTO steps SELECT game + 100, number, moves FROM steps;
             """
         )

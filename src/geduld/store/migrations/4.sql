@@ -13,12 +13,13 @@ SELECT
     ) AS kept,
     first_value(origin) OVER (alike ORDER BY reward IS NULL, id) AS origin,
     max(reward) OVER alike AS reward,
-    max(began = touched - seconds) OVER alike AS is_converted
+    -- Converting set `began` like this, and the merge called one of two games for EP repeated.
+    max(began = touched - seconds OR origin = 'repeated') OVER alike AS is_copy
 FROM games WHERE early AND (SELECT user_version FROM pragma_user_version) >= 2
 WINDOW alike AS (
     PARTITION BY player, cards, level, house_rules, began, touched, revision, moves, outcome
 );
-DELETE FROM copies WHERE id = kept OR NOT is_converted;
+DELETE FROM copies WHERE id = kept OR NOT is_copy;
 CREATE INDEX copies_by_kept ON copies (kept);
 UPDATE games SET (origin, reward) = (SELECT origin, reward FROM copies WHERE kept = games.id)
 WHERE id IN (SELECT kept FROM copies);
