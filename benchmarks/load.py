@@ -149,13 +149,13 @@ async def load(
     return memory, used
 
 
-def make_accounts(path: Path, count: int) -> list[str]:
+def make_accounts(path: Path, count: int, past_games: int) -> list[str]:
     """Accounts with the ids 1 to `count`; the last has a long history. Returns their cookies."""
     password = PasswordHasher(1, 8, 1).hash(PASSWORD)  # cheap: signing in is not measured
     with closing(Store(path, sync_each_commit=False)) as store:
         rows = [changes.add(store, f"Person{index}", password) for index in range(count)]
         with store.database.transaction():
-            store_game(store, rows[-1].id, geduld.Game.deal("kontraer", 1), "lost", PAST_GAMES)
+            store_game(store, rows[-1].id, geduld.Game.deal("kontraer", 1), "lost", past_games)
             return [f"geduld-{store.logins.server_id()}={store.logins.add(row.id)}" for row in rows]
 
 
@@ -192,7 +192,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most_files % 2**63), most_files))
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "server.sqlite3")
-        cookies = make_accounts(path, 2 * options.players + 1)
+        cookies = make_accounts(path, 2 * options.players + 1, PAST_GAMES if options.trouble else 1)
         command = [
             sys.executable,
             "-m",
@@ -210,7 +210,7 @@ def main() -> None:
                 command, stdout=subprocess.PIPE, stderr=log, env=os.environ | {"GEDULD_HOME": home}
             ) as server,
             closing(sqlite3.connect(path)) as database,
-            ProcessPoolExecutor(1, get_context("spawn")) as solver,
+            ProcessPoolExecutor(1, get_context("spawn"), os.nice, (19,)) as solver,
         ):
             try:
                 ports = [*map(int, re.findall(rb"[: ](\d{4,5})\b", server.stdout.readline()))]

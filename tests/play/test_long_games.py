@@ -111,3 +111,18 @@ def test_only_one_slice_runs_at_a_time(monkeypatch):
     _first_slices, *turns = "".join(log).strip("|").split("|")
     assert "".join(turns) == "abc" * 4
     assert max(map(len, turns)) == 1
+
+
+@pytest.mark.parametrize(("idle", "between"), [(0, 5), (1000, 1)])
+def test_long_work_lets_a_busy_loop_make_several_turns_first(monkeypatch, idle, between):
+    monkeypatch.setattr(slicer, "SLICE_SECONDS", -1)
+    monkeypatch.setattr(slicer, "IDLE_SECONDS", idle)
+    turns = []
+
+    async def beside_other_work():
+        work = asyncio.create_task(slicer.Slicer(5).collect(len(turns) for _ in range(3)))
+        while not work.done():
+            turns.append(await asyncio.sleep(0))
+        return work.result()
+
+    assert asyncio.run(beside_other_work()) == [0, between, 2 * between]

@@ -1,7 +1,11 @@
-"""`python -m tests.server.slow_disk serve` is a server whose syncs obey files in its folder."""
+"""`python -m tests.server.slow_disk serve` is a server whose syncs obey files in its folder.
+
+It goes without the optional fast libraries, which every other server in the tests has.
+"""
 
 import errno
 import os
+import sys
 import time
 
 from geduld.cli import main
@@ -17,5 +21,6 @@ def sync_file(descriptor):
 
 
 if __name__ == "__main__":
+    sys.modules.update(uvloop=None, orjson=None)
     syncing.sync_file = sync_file
     main()

@@ -1,12 +1,15 @@
 """uvicorn as we set it up."""
 
 import asyncio
+import json
 import socket
 
 import pytest
 from starlette.responses import Response
 
+from geduld.engine.cards import Card
 from geduld.server.http import hosting
+from geduld.server.speedups import json_text
 
 
 def test_a_request_that_never_ends_its_headers_is_dropped(monkeypatch):
@@ -47,3 +50,8 @@ def test_a_failed_accept_is_retried_for_as_long_as_the_port_is_open(monkeypatch)
         assert (address, failures) == (client.getsockname(), [])
     with pytest.raises(OSError, match="Bad file descriptor"):
         asyncio.run(hosting.accept_despite_failures(accept, listener))
+
+
+@pytest.mark.parametrize("value", ["Käthe", "\ud800", Card(1, 2), {3: None}, 2**70, (0.5, True)])
+def test_a_message_means_the_same_whichever_library_writes_it(value):
+    assert json.loads(json_text({"a": value}).encode()) == json.loads(json.dumps({"a": value}))

@@ -9,7 +9,7 @@ from geduld.console.displays import Screen, linear
 from geduld.console.displays.screen import UNLIMITED
 from geduld.console.interpreter import Interpreter
 from geduld.console.printer import Printer
-from geduld.console.wrapping import wrap
+from geduld.console.wrapping import wrap_all
 from geduld.play.events import Event, SettingChanged, State
 from geduld.play.room import Room
 from geduld.play.session import Listener, Session
@@ -104,12 +104,7 @@ class Dialogue:
 
     def say(self, lines: list[str], *, asking: bool = False) -> None:
         """Write lines. On a screen, those that are too long are broken between words."""
-        screen = self.screen
-        lines = [screen.words.fit(line) for line in lines]
-        if self.asks or screen.columns != UNLIMITED:
-            lines = [part for line in lines for part in wrap(line, screen.width)]
-        if lines:
-            self._device.write(lines)
+        self._write(lines, self.screen)
 
     def show_table(self, state: State, pile: int | None) -> None:
         """Show the whole table, or one pile of it."""
@@ -149,7 +144,16 @@ class Dialogue:
     def _hear(self, event: Event) -> None:
         if event == SettingChanged("language"):
             self._device.insists = False
-        self.say(self._printer.lines(event, self.screen))
+        screen = self.screen
+        self._write(self._printer.lines(event, screen), screen)
+
+    def _write(self, lines: list[str], screen: Screen) -> None:
+        if not all(map(str.isascii, lines)):
+            lines = [screen.words.fit(line) for line in lines]
+        if self.asks or screen.columns != UNLIMITED:
+            lines = wrap_all(lines, screen.width)
+        if lines:
+            self._device.write(lines)
 
     def _turn_page(self, pager: "Pager", line: str) -> bool:
         self.session.touch()

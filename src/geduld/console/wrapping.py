@@ -49,6 +49,13 @@ def wrap(line: str, columns: int, hanging: str = "") -> list[str]:
     return [indent + first, *(indent + hanging + part for part in more)]
 
 
+def wrap_all(lines: list[str], columns: int) -> list[str]:
+    """Each of the lines in pieces that fit."""
+    if max(map(len, lines), default=0) <= columns:
+        return lines
+    return [part for line in lines for part in wrap(line, columns)]
+
+
 def definitions(rows: Sequence[tuple[str, str]], columns: int, indent: int = 0) -> list[str]:
     """Terms with their explanations: beside them if there is room, and otherwise below them."""
     rows = [(" " * indent + term, text) for term, text in rows]

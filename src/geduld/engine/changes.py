@@ -47,4 +47,5 @@ def observed(rules: Rules, before: Position, move: Move, after: Position) -> Cha
         shown = new.up[len(old.up) :] if old.down else new.up
     else:
         shown = old.down[len(new.down) :][::-1]
-    return foreseen(rules, before, move)._replace(shown=shown)
+    change = foreseen(rules, before, move)
+    return Change(change.move, change.cards, change.onto, shown)

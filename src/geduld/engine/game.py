@@ -42,6 +42,7 @@ class Game:
         self._number = number
         self.history = History(rules, rules.lay_out(cards))
         self._judged: tuple[Position, Status] | None = None
+        self._told: tuple[Position, int, tuple[Change, ...]] | None = None
 
     @classmethod
     def deal(
@@ -165,6 +166,13 @@ class Game:
             observed(self.rules, before, move, after)
             for move, (before, after) in zip(moves, pairs, strict=True)
         )
+
+    def changes_since(self, start: int) -> tuple[Change, ...]:
+        """The `changes` that led from there to the present position."""
+        told, position = self._told, self.position
+        if told is None or told[0] is not position or told[1] != start:
+            told = self._told = position, start, self.changes(start, self.move_count)
+        return told[2]
 
     def change(self, index: int) -> Change:
         """The move with this index, as the player saw it happen."""

@@ -46,6 +46,7 @@ class History:
         self._step_ends = array("i", [0])
         self._now = _Moment(opening, bool(opening.stock.down), 0, 0, opening.foundations)
         self._checkpoints = [self._now]
+        self._before_play = 0, self._now  # it is looked at after every step, to tell what changed
         self.steps = 0
         """How many steps are in force."""
 
@@ -109,8 +110,9 @@ class History:
     def positions(self, first: int, last: int) -> Iterator[Position]:
         """The positions after `first` to `last` moves, both included."""
         yield (position := self.position_after(first))
-        for move in self._moves[first:last]:
-            yield (position := self._rules.apply(position, move))
+        for count, move in enumerate(self._moves[first:last], first + 1):
+            is_now = count == self.move_count
+            yield (position := self.position if is_now else self._rules.apply(position, move))
 
     def written_steps(self, first: int = 0) -> Iterator[str]:
         """The notation of each step from that index on, undone or not."""
@@ -128,6 +130,7 @@ class History:
         if start + len(step) > MAX_MOVES:
             raise IllegalMove("too_many_moves", limit=MAX_MOVES)
         if step:
+            self._before_play = start, self._now
             self._moves[start:] = step
             self._checkpoints[start // _CHECKPOINT_EVERY + 1 :] = checkpoints
             self.steps += 1
@@ -156,13 +159,16 @@ class History:
 
     def __copy__(self) -> "History":
         twin = object.__new__(History)
-        lists = {name: vars(self)[name][:] for name in ("_moves", "_step_ends", "_checkpoints")}
-        vars(twin).update(vars(self), **lists)
+        vars(twin).update(vars(self))
+        twin._moves, twin._step_ends = self._moves[:], self._step_ends[:]
+        twin._checkpoints = self._checkpoints[:]
         return twin
 
     def _moment(self, moves: int) -> _Moment:
         if moves == self.move_count:
             return self._now
+        if moves == self._before_play[0]:
+            return self._before_play[1]
         moment = self._checkpoints[moves // _CHECKPOINT_EVERY]
         for move in self._moves[moves - moves % _CHECKPOINT_EVERY : moves]:
             moment = self._after(moment, move)

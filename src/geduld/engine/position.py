@@ -35,7 +35,7 @@ class Position(NamedTuple):
     @property
     def won(self) -> bool:
         """Whether every card has gone up."""
-        return not any(pile.down or pile.up for pile in self.piles)
+        return not any(map(any, self.piles))
 
     def with_pile(self, number: int, pile: Pile) -> "Position":
         """This position with one pile replaced."""

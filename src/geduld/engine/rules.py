@@ -1,6 +1,7 @@
 """Which moves a variant allows, and what they do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from geduld.engine import stock
@@ -15,6 +16,8 @@ _KINDS = {
     for card in (Card(rank, suit) for rank in range(len(RANKS)) for suit in range(len(SUITS)))
 }
 """A number for each card's rank and colour, which are all that count in a pile."""
+_move = cache(Move)
+"""There are few different moves, and looking one up is quicker than making it."""
 
 
 class Rules:
@@ -94,19 +97,25 @@ class Rules:
 
     def run_length(self, up: Cards) -> int:
         """How many cards the run has that ends at the free card."""
-        length = min(len(up), 1)
-        while length < len(up) and self.fits(up[-length], up[-length - 1]):
+        length, most, takes = 1, len(up), self._takes.get
+        while length < most and takes(up[-length - 1]) == _KINDS[up[-length]]:
             length += 1
-        return length
+        return length if up else 0
+
+    @lru_cache(maxsize=4096)  # noqa: B019 (rules are kept for good anyway)
+    def wanted_up(self, heights: tuple[int, ...]) -> Mapping[Card, tuple[int, ...]]:
+        """The cards that foundations of these heights take next, with the foundations' numbers."""
+        wanted: dict[Card, tuple[int, ...]] = {}
+        for number, (cards, height) in enumerate(
+            zip(self.full_foundations, heights, strict=True), 1
+        ):
+            for card in cards[height : height + 1]:
+                wanted[card] = (*wanted.get(card, ()), number)
+        return wanted
 
     def foundations_for(self, position: Position, card: Card) -> list[int]:
         """The numbers, from 1, of the foundations that `card` fits."""
-        needed, suits = self._height[card.rank], self.patience.foundations
-        return [
-            index + 1
-            for index, height in enumerate(position.foundations)
-            if height == needed and suits[index] == card.suit
-        ]
+        return [*self.wanted_up(position.foundations).get(card, ())]
 
     def has_room_for_twins(self, position: Position, card: Card) -> bool:
         """Whether every foundation of the card's suit has reached the rank below it."""
@@ -114,10 +123,11 @@ class Rules:
 
     def up_moves(self, position: Position) -> list[Move]:
         """The legal moves to the foundations."""
+        wanted = self.wanted_up(position.foundations)
         return [
-            Move("up", source)
-            for source, pile in enumerate(position.piles)
-            if pile.up and self.foundations_for(position, pile.up[-1])
+            _move("up", source)
+            for source, (_, up) in enumerate(position.piles)
+            if up and up[-1] in wanted
         ]
 
     def build_moves(self, position: Position) -> list[Move]:
@@ -131,14 +141,14 @@ class Rules:
                 empty.append(n)
         moves = []
         for source, (_, up) in enumerate(position.piles):
-            for count in self.counts(up) if source else range(1, min(len(up), 1) + 1):
+            for count in self.counts(up) if source and len(up) > 1 else (1,) if up else ():
                 card = up[-count]
                 targets = takers.get(_KINDS[card], [])
                 if empty and self.fits_empty(card):
                     targets = targets + empty
                 for target in targets:
                     if target != source:
-                        moves.append(Move("build", source, target, count))
+                        moves.append(_move("build", source, target, count))
         return moves
 
     def back_moves(self, position: Position) -> list[Move]:
@@ -146,7 +156,7 @@ class Rules:
         if not self.variant.cards_come_back:
             return []
         return [
-            Move("back", foundation, target)
+            _move("back", foundation, target)
             for foundation, height in enumerate(position.foundations, 1)
             if height > self.patience.aces_up
             for card in [self.full_foundations[foundation - 1][height - 1]]

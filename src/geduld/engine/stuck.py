@@ -26,9 +26,13 @@ def is_stuck(rules: Rules, position: Position, highest: tuple[int, ...] = ()) ->
     if position.stock.down and not rules.patience.big_pile:
         return False
     all_open = not position.stock.up and not any(pile.down for pile in position.piles)
+    if not variant.cards_come_back and rules.up_moves(position):
+        return False
     plain = not (variant.cards_come_back or variant.only_highest_into_empty)
     if all_open and plain and variant.any_run_moves:
-        return not rules.up_moves(position) and _stuck_by_counting(rules, position)
+        return _stuck_by_counting(rules, position)
+    if any(_is_playable(rules, position, card) for card in big_pile_tops(rules, position)):
+        return False  # the usual case, for which no search needs to be set up
     return _stuck_by_trying(rules, position, highest_so_far(highest or now, now))
 
 
@@ -54,7 +58,7 @@ def _stuck_by_trying(rules: Rules, position: Position, highest: tuple[int, ...])
     waiting, known, tried = [start], {(start.foundations, *sorted(start.piles))}, 0
     while waiting:
         here = waiting.pop()
-        if any(rules.foundations_for(here, c) or _has_a_place(rules, here, c) for c in offered):
+        if any(_is_playable(rules, here, card) for card in offered):
             return False
         for move in rules.legal_moves(here):
             tried += 1
@@ -78,8 +82,8 @@ def big_pile_tops(rules: Rules, position: Position) -> Iterator[Card]:
         position = rules.draw(position) if rules.can_draw(position) else position
 
 
-def _has_a_place(rules: Rules, position: Position, card: Card) -> bool:
-    return any(
+def _is_playable(rules: Rules, position: Position, card: Card) -> bool:
+    return card in rules.wanted_up(position.foundations) or any(
         rules.fits(card, up[-1]) if up else rules.fits_empty(card) for _, up in position.piles[1:]
     )
 

@@ -102,12 +102,12 @@ class Variant:
         """Whether the big pile may be shuffled during a game."""
         return self.patience.shuffles and self.passes is None
 
-    @property
+    @cached_property
     def is_looser(self) -> bool:
         """Whether any rule allows more than the game's own."""
         return self.house.is_looser_than(self.patience.own_rules)
 
-    @property
+    @cached_property
     def points(self) -> int:
         """The EP for an unaided win. Looser rules halve them."""
         points = self.patience.points[self.patience.levels.index(self.level) if self.level else 0]

@@ -1,6 +1,7 @@
 """What a person at the table can see of a position. No face-down card is in here."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from geduld.engine import stock
@@ -34,18 +35,13 @@ class View:
     @classmethod
     def of(cls, rules: Rules, position: Position) -> "View":
         """Look at a position."""
+        wanted = rules.wanted_up(position.foundations)
         return cls(
             rules.variant,
-            tuple(PileView(len(down), up) for down, up in position.piles),
-            tuple(
-                cards[:height]
-                for cards, height in zip(rules.full_foundations, position.foundations, strict=True)
-            ),
+            tuple([PileView(len(down), up) for down, up in position.piles]),
+            _foundations(rules, position.foundations),
             tuple(rules.legal_moves(position)),
-            tuple(
-                tuple(rules.foundations_for(position, up[-1])) if up else ()
-                for _, up in position.piles
-            ),
+            tuple([wanted.get(up[-1], ()) if up else () for _, up in position.piles]),
             stock.passes_left(rules.variant, position),
         )
 
@@ -64,3 +60,9 @@ class View:
         if move.kind == "back":
             return self.foundations[move.source - 1][-1:]
         return self.piles[move.source].cards[-move.count :] if move.kind in ("build", "up") else ()
+
+
+@lru_cache(maxsize=4096)
+def _foundations(rules: Rules, heights: tuple[int, ...]) -> tuple[Cards, ...]:
+    pairs = zip(rules.full_foundations, heights, strict=True)
+    return tuple(cards[:height] for cards, height in pairs)

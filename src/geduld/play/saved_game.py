@@ -92,7 +92,7 @@ class SavedGame:
     def changes_since(self, moves: int) -> tuple[Change, ...]:
         """The moves since that many had been made, unless they are too many to show."""
         now = self.game.move_count
-        return self.game.changes(moves, now) if now - moves <= MOST_SHOWN_MOVES else ()
+        return self.game.changes_since(moves) if now - moves <= MOST_SHOWN_MOVES else ()
 
     def refresh(self) -> None:
         """Take in what another process has stored."""
@@ -147,7 +147,11 @@ class SavedGame:
         made, number = game.play_all(step), game.history.steps - 1
         self._part_from_other_versions(start, undone)
         self._revise(shuffled=self.row.shuffled or any(move.kind == "shuffle" for move in made))
-        self._store.steps.write(self.row.id, number, [*game.history.written_steps(number)])
+        (written,) = game.history.written_steps(number)
+        if undone:
+            self._store.steps.write(self.row.id, number, [written])
+        else:
+            self._store.steps.append(self.row.id, number, written)
 
     def go_to_step(self, steps: int) -> None:
         """Undo or redo until that many steps are in force."""

@@ -129,8 +129,8 @@ class Session:
         """
         task, searching = asyncio.create_task(action), asyncio.Future[None]()
         self.tasks[task] = searching
-        task.add_done_callback(self.tasks.pop)
-        await asyncio.wait([task, searching], return_when=asyncio.FIRST_COMPLETED)
+        task.add_done_callback(self._forget)
+        await searching
         return task
 
     def cancel(self) -> None:
@@ -153,6 +153,10 @@ class Session:
             session.costing.give_way()
         self._let_actions_pass()
         return await self.solver.ask(question, on_progress)
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        if not (searching := self.tasks.pop(task)).done():
+            searching.set_result(None)
 
     def _let_actions_pass(self) -> None:
         task = asyncio.current_task()

@@ -11,12 +11,16 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 SLICE_SECONDS = 0.002
+IDLE_SECONDS = 0.0001
+"""A turn of the event loop that is quicker than this had nothing else to do."""
 
 
 class Slicer:
     """Runs iterators in short slices. However many of them wait, only one slice runs at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, turns: int = 1) -> None:
+        """Between two slices, other work gets up to that many turns of the event loop."""
+        self._turns = turns
         self.turn = asyncio.Lock()
         """While someone else holds this, no long work goes on."""
 
@@ -27,9 +31,16 @@ class Slicer:
         done = _run_slice(rest, items)
         while not done:
             async with self.turn:
-                await asyncio.sleep(0)
+                await self._give_way()
                 done = _run_slice(rest, items)
         return items
+
+    async def _give_way(self) -> None:
+        for _ in range(self._turns):
+            began = time.perf_counter()
+            await asyncio.sleep(0)
+            if time.perf_counter() - began < IDLE_SECONDS:
+                return
 
 
 def _run_slice(work: Iterator[Item], items: list[Item]) -> bool:

@@ -228,7 +228,7 @@ class Table:
 
     def _for_reader(self, state: State, reader: Player) -> State:
         """A running game's number would tell a watcher its hidden cards."""
-        if state.game and self.running and not self.belongs_to(reader):
+        if state.game and state.game.deal and self.running and not self.belongs_to(reader):
             return replace(state, game=replace(state.game, deal=None))
         return state
 

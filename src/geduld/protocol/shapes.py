@@ -1,7 +1,6 @@
 """Layouts, boards and moves as the page gets them."""
 
-from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from geduld.engine.cards import RANKS, SUITS, Card
@@ -77,18 +76,25 @@ def board(view: View) -> Json:
 
 def move(one: Move) -> Json:
     """A move whose foundation, if any, is numbered."""
-    facts = {"kind": one.kind, "source": one.source, "target": one.target, "count": one.count}
-    return {"move": str(one), **facts}
+    return _move(one.kind, one.source, one.target, one.count, one.cards)
 
 
 def legal(view: View) -> list[Json]:
     """The legal moves, with an entry for each foundation that a card fits."""
     return [
-        move(replace(one, target=target))
+        _move(one.kind, one.source, target, one.count, one.cards)
         for one in view.legal
-        for target in (view.fitting_foundations[one.source] if one.kind == "up" else [one.target])
+        for target in (view.fitting_foundations[one.source] if one.kind == "up" else (one.target,))
     ]
 
 
+@lru_cache(maxsize=4096)
+def _move(kind: Any, source: int, target: int, count: int, cards: tuple[Card, ...]) -> Json:
+    """Messages are only read, so they can share their parts."""
+    notation = str(Move(kind, source, target, count, cards))
+    return {"move": notation, "kind": kind, "source": source, "target": target, "count": count}
+
+
+@lru_cache(maxsize=10_000)
 def _codes(cards: tuple[Card, ...]) -> list[str]:
     return [str(card) for card in cards]

@@ -24,6 +24,7 @@ from geduld.protocol.shapes import Json
 from geduld.texts import sentences
 from geduld.texts.words import Words, words_in
 
+_NEW_LANGUAGE = SettingChanged("language")
 _AUTOMATIC = ("presence", "cancel")
 """A page sends these by itself, so they do not show that anyone is there."""
 
@@ -118,7 +119,7 @@ class Tab:
 
     def _hear(self, event: Event) -> None:
         self._send(encode(event, self.session, self._words(page=True)))
-        if event == SettingChanged("language") and (state := self.session.state()):
+        if event == _NEW_LANGUAGE and (state := self.session.state()):
             self._hear(state)
 
     def _refuse(self, refusal: Refusal, number: int | None) -> None:

@@ -1,6 +1,7 @@
 """A shared server with its two ports, from start to clean shutdown."""
 
 import asyncio
+import gc
 import logging
 import os
 import socket
@@ -29,6 +30,7 @@ from geduld.server.http.routes import make_app
 from geduld.server.http.shared_site import SharedSite
 from geduld.server.http.transit import TransitCheck
 from geduld.server.limits import ServerLimits
+from geduld.server.speedups import fast_loop
 from geduld.server.telnet.protocol import Telnet
 from geduld.server.telnet.visit import status, visit
 from geduld.server.trust import LOCAL_PROXIES, Trust, is_loopback, proxies_in
@@ -80,7 +82,8 @@ def run(options: Options, limits: ServerLimits, words: Words) -> None:
             print(words(_warning_without_tls(trust, limits)), file=sys.stderr, flush=True)
         routes = make_app(SharedSite(room, health), room.lobby.solver_time.free)
         app = Guard(routes, LOOPBACK if loopback else None, public_origin)
-        hosting.run(_serve(room, solver, TransitCheck(app, trust), web, telnet, tls, words))
+        serving = _serve(room, solver, TransitCheck(app, trust), web, telnet, tls, words)
+        hosting.run(serving, fast_loop())
 
 
 async def _serve(
@@ -112,6 +115,7 @@ async def _serve(
     host, port = telnet.getsockname()[:2]
     url = hosting.url_of(web, tls=tls is not None)
     print(words("operator.listening", url=url, host=host, port=port), flush=True)
+    _keep_pauses_short()
     upkeep = asyncio.create_task(keep_up(room))
     try:
         await hosting.WebServer(Holding(app, disk), tls).serve_until(stop, web)
@@ -162,6 +166,13 @@ def _set_up_logging() -> None:
     log.setLevel(logging.INFO)
     # The library would warn of every odd byte from a client, and a password could be among them.
     logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
+
+
+def _keep_pauses_short() -> None:
+    # A full collection of garbage holds up everybody, and play leaves next to nothing to find.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
+    sys.setswitchinterval(0.0005)  # every answer waits for the disk's thread to get its turn
 
 
 def _allow_many_sockets(connections: int) -> None:

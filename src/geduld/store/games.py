@@ -85,7 +85,7 @@ class Games:
         """Write only the columns that differ, so that a move changes no index."""
         pairs = zip(GameRow._fields, before, after, strict=True)
         if changed := {name: new for name, old, new in pairs if old != new}:
-            sql = f"UPDATE games SET {', '.join(f'{name} = ?' for name in changed)} WHERE id = ?"
+            sql = f"UPDATE games SET {' = ?, '.join(changed)} = ? WHERE id = ?"
             self._database.rows(sql, *changed.values(), after.id)
 
     def get(self, game: int) -> GameRow | None:

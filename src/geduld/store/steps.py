@@ -34,6 +34,10 @@ class Steps:
             rows.append((game, first + start, "\n".join(steps[start : start + _STEPS_PER_ROW])))
         database.each("REPLACE INTO steps VALUES (?, ?, ?)", rows)
 
+    def append(self, game: int, number: int, moves: str) -> None:
+        """Add a step behind the last one that is stored."""
+        self._database.rows("INSERT INTO steps VALUES (?, ?, ?)", game, number, moves)
+
     def read(self, game: int) -> list[str]:
         """All steps of a game, the undone ones included."""
         rows = "SELECT moves FROM steps WHERE game = ? ORDER BY number"

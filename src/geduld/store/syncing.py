@@ -14,6 +14,8 @@ from geduld.store.failures import FAILURES, reason_for
 
 LOG_BYTES = 32 * 2**20
 """A checkpoint makes writers wait, so the log may take about 4,000 moves before the next."""
+GROUP_SECONDS = 0.003
+"""Syncs begin no closer together than this, because each costs about as much as a move."""
 RETRY_SECONDS = 1.0
 """How long after a checkpoint the next may begin, should a reader or a full disk have foiled it."""
 
@@ -59,6 +61,7 @@ class GroupSyncs(Disk):
         self._thread = ThreadPoolExecutor(1, "disk")
         self._commits = self._synced = 0
         self._is_syncing = False
+        self._next_sync = 0.0
         self._waiting: deque[tuple[int, Callable[[], object]]] = deque()
         self._writable = asyncio.Event()
         self._writable.set()
@@ -85,11 +88,10 @@ class GroupSyncs(Disk):
 
     async def close(self) -> None:
         """Sync what is left, and end the thread."""
-        await self.synced()
         self._database.hand_over_log(LOG_BYTES, lambda: None)
+        await self.synced()
         if self._checkpointing:
             self._checkpointing.cancel()
-        self._is_syncing = True  # for good
         self._thread.shutdown()
         os.close(self._log)
 
@@ -100,22 +102,29 @@ class GroupSyncs(Disk):
     def _sync_if_needed(self) -> None:
         if self._synced < self._commits and not self._is_syncing:
             self._is_syncing = True
-            self._thread.submit(self._sync, self._commits)
+            if self._loop.time() < self._next_sync:
+                self._loop.call_at(self._next_sync, self._begin_sync)
+            else:
+                self._begin_sync()
+
+    def _begin_sync(self) -> None:
+        self._next_sync = self._loop.time() + GROUP_SECONDS
+        self._thread.submit(self._sync, self._commits)
 
     def _sync(self, commits: int) -> None:
         """This runs in the thread."""
         try:
-            size = os.fstat(self._log).st_size
             sync_file(self._log)
         except OSError as error:
             self._loop.call_soon_threadsafe(self._on_failure, error)
         else:
-            self._loop.call_soon_threadsafe(self._release, commits, size)
+            self._loop.call_soon_threadsafe(self._release, commits)
 
-    def _release(self, commits: int, log_size: int) -> None:
+    def _release(self, commits: int) -> None:
         self._synced, self._is_syncing = commits, False
         self._sync_if_needed()
-        if log_size > LOG_BYTES and (not self._checkpointing or self._checkpointing.done()):
+        is_due = not self._checkpointing or self._checkpointing.done()
+        if is_due and os.fstat(self._log).st_size > LOG_BYTES:
             self._checkpointing = self._loop.create_task(self._checkpoint_aside())
         while self._waiting and self._waiting[0][0] <= commits:
             try:

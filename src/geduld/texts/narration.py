@@ -1,6 +1,7 @@
 """Sentences about moves and about the solver's answers, the same in every front end."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from geduld.engine.cards import Card
 from geduld.engine.changes import Change
@@ -86,6 +87,7 @@ def phrase(why: Reason, words: Words) -> str:
     return words(f"reason.{why.code}", **facts)
 
 
+@lru_cache(maxsize=10_000)  # everyone at a table is told the same
 def _told(change: Change, patience: Patience, words: Words) -> str:
     if change.move.kind == "draw":
         return words("told.shown" if patience.big_pile else "told.dealt", cards=change.shown)

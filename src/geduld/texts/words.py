@@ -121,20 +121,20 @@ class Words:
         self._prefixes = ["page."] * page + of_game + ["dealt."] * is_dealt
         self._noun = self._texts["noun.column" if is_dealt else "noun.pile"]
         self._fixed: dict[str, str] = {}
+        self._templates: dict[tuple[str, str], str] = {}
         self._cards: dict[tuple[Card, Size], str] = {}
 
     def __call__(self, key: str, /, **details: object) -> str:
         if not details and key in self._fixed:
             return self._fixed[key]
-        if f"{key}.other" in self._texts:
-            form = _FORMS.get(details.get("count"), ".other")
-            key += form if key + form in self._texts else ".other"
-        replacements = (self._texts.get(prefix + key) for prefix in self._prefixes)
-        text = next(filter(None, replacements), None) or self._texts[key]
-        values = {name: self._spelt(value) for name, value in details.items()}
-        for name in _FROM_THE_SYSTEM & values.keys():
-            values[name] = excerpt(values[name], 1000)
-        text = self.fit(text.format(noun=self._noun, **values))
+        wanted = key, _FORMS.get(details.get("count"), ".other")
+        if (template := self._templates.get(wanted)) is None:
+            template = self._templates[wanted] = self._template(*wanted)
+        values: dict[str, object] = {"noun": self._noun}
+        for name, value in details.items():
+            spelt = value if type(value) is str else self._spelt(value)
+            values[name] = excerpt(spelt, 1000) if name in _FROM_THE_SYSTEM else spelt
+        text = self.fit(template.format_map(values))
         return text if details else self._fixed.setdefault(key, text)
 
     def about(self, topic: Topic) -> "Words":
@@ -181,6 +181,12 @@ class Words:
         text = self.sentence(f"refused.{refusal.code}", **details)
         return self("record.line", line=refusal.line, text=text) if refusal.line else text
 
+    def _template(self, key: str, form: str) -> str:
+        if f"{key}.other" in self._texts:
+            key += form if key + form in self._texts else ".other"
+        replacements = (self._texts.get(prefix + key) for prefix in self._prefixes)
+        return next(filter(None, replacements), None) or self._texts[key]
+
     def _as_written(self, value: object) -> object:
         """Name a card by its code too, because that is what its record holds."""
         if isinstance(value, Card):
@@ -192,6 +198,8 @@ class Words:
         return template.startswith(("{name}", "{path}"))
 
     def _spelt(self, value: object) -> str:
+        if type(value) is int:
+            return str(value)
         if isinstance(value, Card):
             return self.card(value)
         if isinstance(value, Exception) and isinstance(value, Refused):

@@ -4,10 +4,15 @@ import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from geduld.play.searches import ignore_progress
 from geduld.workers.messages import Value, packed, read
 
+_APART: dict[str, Any] = (
+    {"creationflags": 0x200} if sys.platform == "win32" else {"start_new_session": True}
+)
+"""A process group of its own, because Ctrl-C is meant for the game and not for its searches."""
 EXIT_SECONDS = 0.3
 STOP_SECONDS = 1.0
 """A cancelled search that goes on for longer is ended with its process."""
@@ -80,9 +85,7 @@ class Worker:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 limit=2**22,
-                # Ctrl-C at the terminal is meant for the game, not for its searches.
-                start_new_session=True,
-                creationflags=0x200 if sys.platform == "win32" else 0,  # a new process group
+                **_APART,
             )
         return self._process
 

@@ -9,7 +9,8 @@ __all__ = ["Screen", "draw"]
 
 def draw(view: View, screen: Screen) -> list[str]:
     """The table in the screen's display mode. If `lang` does not fit, it is `kurz` with a note."""
-    screen = screen._replace(words=screen.words.about(view.patience))
+    if (words := screen.words.about(view.patience)) is not screen.words:
+        screen = screen._replace(words=words)
     if screen.mode == "linear":
         return linear.draw(view, screen.words)
     if screen.mode == "short":

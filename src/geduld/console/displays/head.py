@@ -1,13 +1,18 @@
 """The top of `kurz` and `lang`: the stock beside the foundations."""
 
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from geduld.console.displays import linear
-from geduld.console.displays.screen import Screen
+from geduld.console.displays.screen import KEPT_PARTS, Screen
 from geduld.console.wrapping import flow, listed, padded, width
 from geduld.engine.cards import RANKS, Card
-from geduld.engine.view import View
-from geduld.texts.words import Size
+from geduld.engine.patience import Patience
+from geduld.engine.position import Cards
+from geduld.engine.view import PileView, View
+from geduld.texts.words import Size, Words
 
 _SHAPES = (("(^^)", " \\/ "), (" /\\ ", " \\/ "), (" /\\ ", "(||)"), (" () ", "O||O"))
 _MARGIN = "    "
@@ -18,35 +23,51 @@ _MOST_BENEATH = 7
 _LEAST_NOTES_WIDTH, _LEAST_CELL = 30, 5
 
 
+class _Foundations(NamedTuple):
+    patience: Patience
+    cards: tuple[Cards, ...]
+
+
 def draw(view: View, screen: Screen, size: Size) -> list[str]:
     """Five lines at most on a screen of 80 columns. A narrower one may need more."""
     if not view.patience.big_pile:
         return _over_columns(view, screen, size)
-    card, room = _big_card(view, screen), screen.width - _BESIDE_THE_CARD
+    passes = tuple(linear.passes(view, screen.words))
+    foundations = _Foundations(view.patience, view.foundations)
+    return list(_with_big_pile(view.piles[0], passes, foundations, screen, size))
+
+
+@lru_cache(maxsize=KEPT_PARTS)
+def _with_big_pile(
+    pile: PileView, passes: tuple[str, ...], foundations: _Foundations, screen: Screen, size: Size
+) -> Sequence[str]:
+    card = _big_card(pile.cards[-1] if pile.cards else None, bool(pile.hidden), screen)
+    room = screen.width - _BESIDE_THE_CARD
     for per_row in 2, 1:
-        right = _foundations(view, screen, size, per_row)
+        right = _foundations(foundations, screen, size, per_row)
         notes_width = room - 2 - max(map(width, right))
-        notes = _notes(view, screen, size, notes_width)
-        if notes_width >= _LEAST_NOTES_WIDTH and len(notes) <= len(card):
+        if notes_width < _LEAST_NOTES_WIDTH:
+            continue
+        if len(notes := _notes(pile, passes, screen, size, notes_width)) <= len(card):
             middle = [padded(note, notes_width + 2) for note in _lowered(notes, len(card))]
             rows = zip_longest(
                 middle, _lowered(right, len(card)), fillvalue=" " * (notes_width + 2)
             )
             return _beside(card, ["".join(row) for row in rows])
-    right = _foundations(view, screen, size, 2)
+    right = _foundations(foundations, screen, size, 2)
     if max(map(width, right)) > room:
-        right = _foundations(view, screen, size, 1)
-    *beneath, count = _notes(view, screen, size, screen.width - len(_MARGIN))
+        right = _foundations(foundations, screen, size, 1)
+    *beneath, count = _notes(pile, passes, screen, size, screen.width - len(_MARGIN))
     below = flow([*filter(None, beneath), count], screen.width - len(_MARGIN), gap="; ")
     return _beside(card, _lowered(right, len(card))) + [_MARGIN + line for line in below]
 
 
-def _lowered(lines: list[str], height: int) -> list[str]:
+def _lowered(lines: Sequence[str], height: int) -> list[str]:
     """Text looks best beside the card's face, so it starts a line down where it can."""
-    return [""] * (len(lines) < height) + lines
+    return ["", *lines] if len(lines) < height else [*lines]
 
 
-def _beside(card: list[str], text: list[str]) -> list[str]:
+def _beside(card: Sequence[str], text: list[str]) -> list[str]:
     rows = zip_longest(card, text, fillvalue="")
     return [(padded(left, _BESIDE_THE_CARD) + right).rstrip() for left, right in rows]
 
@@ -54,7 +75,9 @@ def _beside(card: list[str], text: list[str]) -> list[str]:
 def _over_columns(view: View, screen: Screen, size: Size) -> list[str]:
     room, talon = screen.width - len(_MARGIN), linear.talon(view, screen.words)
     for per_row in 4, 2, 1:
-        title, *rows = _foundations(view, screen, size, per_row)
+        title, *rows = _foundations(
+            _Foundations(view.patience, view.foundations), screen, size, per_row
+        )
         if max(map(width, rows)) <= room:
             break
     if len(title) + 2 + len(talon) <= room:
@@ -64,10 +87,9 @@ def _over_columns(view: View, screen: Screen, size: Size) -> list[str]:
     return [*((_MARGIN + line).rstrip() for line in lines), ""]
 
 
-def _big_card(view: View, screen: Screen) -> list[str]:
-    hidden, turned = view.piles[0]
-    if turned:
-        card = turned[-1]
+@lru_cache(maxsize=KEPT_PARTS)
+def _big_card(card: Card | None, hidden: bool, screen: Screen) -> Sequence[str]:
+    if card:
         index = screen.words(f"card.index.{RANKS[card.rank]}")
         face = [f" {index:<7}", *(f"  {row}  " for row in _SHAPES[card.suit])]
         face = [screen.in_ink_of(card, row) for row in face]
@@ -81,26 +103,37 @@ def _big_card(view: View, screen: Screen) -> list[str]:
     return [f"    {top}", *middle, f"    {bottom}"]
 
 
-def _notes(view: View, screen: Screen, size: Size, columns: int) -> list[str]:
+@lru_cache(maxsize=KEPT_PARTS)
+def _notes(
+    pile: PileView, passes: tuple[str, ...], screen: Screen, size: Size, columns: int
+) -> Sequence[str]:
     """The face-up cards under the top one, nearest first, and how many are face down."""
-    hidden, turned = view.piles[0]
+    hidden, turned = pile
     words, beneath = screen.words, turned[-2::-1]
     names = [screen.card(card, size) for card in beneath[:_MOST_BENEATH]]
     names = listed(names + [words.fit("…")] * (len(beneath) > _MOST_BENEATH))
     lines = flow([words("display.beneath"), *names], columns) if names else [""]
     count = words("display.face_down", count=hidden) if hidden or turned else words("display.empty")
-    return [*lines, *flow(listed([count, *linear.passes(view, words)]), columns)]
+    return [*lines, *flow(listed([count, *passes]), columns)]
 
 
-def _foundations(view: View, screen: Screen, size: Size, per_row: int) -> list[str]:
+@lru_cache(maxsize=KEPT_PARTS)
+def _foundations(
+    foundations: _Foundations, screen: Screen, size: Size, per_row: int
+) -> Sequence[str]:
     """A title, and each foundation's top card. The cells keep their width as cards go up."""
-    words, patience = screen.words, view.patience
+    words, patience = screen.words, foundations.patience
     cells = [
         screen.card(cards[-1], size) if cards else f"{words.suit(suit, size)} -"
-        for suit, cards in zip(patience.foundations, view.foundations, strict=True)
+        for suit, cards in zip(patience.foundations, foundations.cards, strict=True)
     ]
-    pack = [Card(rank, suit) for rank in patience.foundation_ranks for suit in range(4)]
-    cell = max(_LEAST_CELL, *(len(words.card(card, size)) for card in pack), *map(width, cells))
+    cell = max(_LEAST_CELL, _longest_name(words, size), *map(width, cells))
     cells = [padded(text, cell) for text in cells]
     rows = [" ".join(cells[n : n + per_row]) for n in range(0, len(cells), per_row)]
     return [words("display.foundations"), *rows]
+
+
+@cache
+def _longest_name(words: Words, size: Size) -> int:
+    ranks = range(1, len(RANKS))
+    return max(len(words.card(Card(rank, suit), size)) for rank in ranks for suit in range(4))

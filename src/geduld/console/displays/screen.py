@@ -12,6 +12,9 @@ USUAL_COLUMNS, FEWEST_COLUMNS = 80, 30
 SIZES: tuple[Size, ...] = ("full", "short", "tiny")
 """The forms of a card's name, longest first."""
 
+KEPT_PARTS = 2_000
+"""A move changes few parts of a table, so a part is kept once it is drawn, for so many tables."""
+
 _STYLES = {"red": "91", "black": "1", "strong": "1", "heading": "1;33", "typed": "36", "faint": "2"}
 
 

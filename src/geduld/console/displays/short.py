@@ -1,7 +1,10 @@
 """`kurz`: one pile per line, numbered down the left edge. Fits 80 by 24."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from geduld.console.displays import head
-from geduld.console.displays.screen import SIZES, Screen
+from geduld.console.displays.screen import KEPT_PARTS, SIZES, Screen
 from geduld.console.wrapping import flow, listed
 from geduld.engine.view import PileView, View
 from geduld.texts.words import Size
@@ -21,7 +24,8 @@ def draw(view: View, screen: Screen) -> list[str]:
     return lines
 
 
-def _pile(number: int, pile: PileView, screen: Screen, size: Size) -> list[str]:
+@lru_cache(maxsize=5 * KEPT_PARTS)
+def _pile(number: int, pile: PileView, screen: Screen, size: Size) -> Sequence[str]:
     lead = f"{number:>2}  " + "|" * pile.hidden + " " * bool(pile.hidden)
     names = [screen.card(card, size) for card in pile.cards]
     if not names:

@@ -16,6 +16,7 @@ from geduld.play.saved_game import SavedGame
 from geduld.play.searches import SearchLimits, Solver
 from geduld.play.services import Clock, HostPolicy, Services
 from geduld.play.session import Listener, Session
+from geduld.play.slicer import Slicer
 from geduld.play.table import Table
 from geduld.server.hall.arrivals import Arrivals
 from geduld.server.hall.solver_time import SolverTime
@@ -37,6 +38,8 @@ LONG_GAME = 1000
 """A deserted table whose game has more steps is freed at once, to give the memory back."""
 SEAT_SECONDS = 300
 """For how long a watcher who has gone comes back to the same table."""
+TURNS_FIRST = 10
+"""A move takes several turns of the event loop, and long work lets them go first."""
 OVERVIEW_SECONDS = 1.0
 """Changes within this time reach the lobby as one list."""
 
@@ -67,7 +70,7 @@ class Lobby:
         search_limits: SearchLimits | None = None,
     ) -> None:
         self.services = Services(
-            store, clock or Clock(UTC), POLICY, search_limits or SearchLimits()
+            store, clock or Clock(UTC), POLICY, search_limits or SearchLimits(), Slicer(TURNS_FIRST)
         )
         self.store = store
         self.limits = limits

@@ -77,9 +77,12 @@ else:
     _new_loop = asyncio.new_event_loop
 
 
-def run(serving: Coroutine[Any, Any, None]) -> None:
+def run(
+    serving: Coroutine[Any, Any, None],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> None:
     """Like `asyncio.run`, on a loop whose ports stay open."""
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop or _new_loop) as runner:
         runner.run(serving)
 
 

@@ -1,7 +1,6 @@
 """Carries a tab's messages over a WebSocket. A client that reads slowly delays nobody else."""
 
 import asyncio
-import json
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -16,6 +15,7 @@ from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab
 from geduld.server.http.holding import disk_of
 from geduld.server.limits import MAX_UNREAD
+from geduld.server.speedups import json_text
 from geduld.server.throttle import Throttle
 from geduld.texts.words import words_in
 
@@ -41,7 +41,7 @@ class _Outbox:
         self.pump = asyncio.create_task(self._pump())
 
     def put(self, message: Json) -> None:
-        self._disk.after_sync(partial(self._queue, json.dumps(message, separators=(",", ":"))))
+        self._disk.after_sync(partial(self._queue, json_text(message)))
 
     def close(self, code: int) -> None:
         self.closing = True

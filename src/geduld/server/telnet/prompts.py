@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from geduld.console.displays.screen import FEWEST_COLUMNS
 from geduld.console.lines import LineDecoder
-from geduld.console.wrapping import wrap
+from geduld.console.wrapping import wrap_all
 from geduld.server.telnet.protocol import Telnet
 from geduld.texts.words import to_ascii
 
@@ -31,7 +31,7 @@ class Prompter:
             self._unsent = "" if self._prompt is None else "\r\n"
             asyncio.get_running_loop().call_soon(self._flush_if_needed)
         width = max(self.telnet.columns, FEWEST_COLUMNS) - 1
-        self._unsent += "".join(f"{part}\r\n" for line in lines for part in wrap(line, width))
+        self._unsent += "\r\n".join([*wrap_all(lines, width), ""])
 
     def hang_up(self) -> None:
         """Send the last lines and close."""
