@@ -20,17 +20,17 @@ class History:
     def step(self):
         here, there = self.chance.sample(self.devices, 2)
         roll = self.chance.random()
-        if roll < 0.3:
+        if roll < 0.22:
             self.restore(here, there)
-        elif not (here.game and here.game["status"] != "won") or roll < 0.35:
+        elif not (here.game and here.game["status"] != "won") or roll < 0.27:
             self.begin(here)
-        elif roll < 0.45 and here.game["can_undo"]:
+        elif roll < 0.42 and here.game["can_undo"]:
             here("undo")
-        elif roll < 0.5 and here.game["can_redo"]:
+        elif roll < 0.46 and here.game["can_redo"]:
             here("redo")
-        elif roll < 0.57:
+        elif roll < 0.52:
             self.finish(here, lambda: here("abort"))
-        elif roll < 0.66:
+        elif roll < 0.62:
             self.win(here)
         else:
             here.play([self.chance.choice(here.game["legal"][:2])["move"]])
@@ -106,14 +106,14 @@ def clone(device, devices, path):
     return devices(path)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_exchanges_lose_and_double_nothing_in_any_order(devices, lucky, tmp_path, seed):
     winning, three = lucky(), [devices() for _ in range(3)]
     history = History(seed, three, winning)
     three[0]("start")
-    for other in three[1:]:
-        other.restore(three[0].backup())
-    for _ in range(60):
+    three[1].restore(three[0].backup())
+    three[2]("start")  # the same deal for EP, but a game of its own
+    for _ in range(50):
         history.step()
 
     files, summaries = [device.backup() for device in three], []
