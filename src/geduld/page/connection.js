@@ -110,7 +110,8 @@ async function receive(event) {
     waiting.delete(id);
     return;
   }
-  if (event.type === "settings" && event.language !== language) await loadTexts(event.language);
+  const needsTexts = () => event.type === "settings" && event.language !== language;
+  if (needsTexts()) await loadTexts(event.language).catch(() => {});
   if (event.type === "hello") {
     online = true;
     retryMs = RETRY_MS.first;
@@ -118,6 +119,7 @@ async function receive(event) {
   }
   absorb(event);
   emit(event.type, event);
+  if (needsTexts()) emit("notice", { code: "no_texts", text: t("web.unloaded.language") });
 }
 
 /** @param {"offline" | "signed-out"} status */

@@ -3,17 +3,23 @@
 import { on } from "./connection.js";
 import { say } from "./messages.js";
 import { t } from "./texts.js";
+import { transport } from "./transport/transport.js";
 
 /** @typedef {typeof import("./dialogs-and-panels.js")} Parts */
 
 let hasFailed = false;
 
 /**
- * A browser remembers a failed import for as long as the page lives, so only a reload can fetch
- * it again. Nothing is lost by that: the game is with the host, and no dialog can have been open.
+ * Some browsers remember a failed import for as long as the page lives, and only a reload fetches
+ * it again. When a server is back, nothing is lost by that: the game is there, and no dialog can
+ * have been open.
  */
 export function mountDeferred() {
-  on("hello", () => hasFailed && location.reload());
+  let wasOffline = false;
+  on("link", ({ status }) => {
+    if (hasFailed && wasOffline && status === "online") location.reload();
+    wasOffline = status === "offline";
+  });
 }
 
 /** @returns {Promise<Parts | null>} Null if the host could not be reached. */
@@ -32,6 +38,11 @@ export function loadParts() {
 export const withParts = (use) => async () => {
   const parts = await loadParts();
   if (parts) return use(parts);
-  if (document.body.dataset.link === "online") return location.reload();
-  return say(t("web.link.not_sent"), { tone: "refusal" });
+  const isOnline = document.body.dataset.link === "online";
+  const obstacle = isOnline ? await transport.whyNotReload?.() : t("web.link.not_sent");
+  if (obstacle) return say(obstacle, { tone: "refusal" });
+  return say(t("web.unloaded.part"), {
+    tone: "refusal",
+    offers: [[t("web.unloaded.reload"), () => location.reload()]],
+  });
 };

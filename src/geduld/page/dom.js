@@ -130,6 +130,8 @@ export function part(id) {
  * @param {URL} url
  */
 export async function loadSprites(url) {
-  const source = await (await fetch(url)).text();
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  const source = await response.text();
   part("sprites").append(new DOMParser().parseFromString(source, "image/svg+xml").documentElement);
 }

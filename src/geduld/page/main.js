@@ -18,6 +18,8 @@ import { mountTools } from "./table/tools.js";
 import { browserLanguage, t } from "./texts.js";
 import { loadTransport, transport } from "./transport/transport.js";
 
+if ("unstyled" in document.documentElement.dataset) throw new Error("A style sheet did not load.");
+
 await loadTransport();
 const [session] = await Promise.all([
   transport.session(),
@@ -51,5 +53,6 @@ on("link", ({ status }) => {
   if (status === "online" && document.hidden) reportPresence();
 });
 
-if (session.shared) (await import("./room/room.js")).enterRoom();
-else connect();
+const enter = session.shared ? (await import("./room/room.js")).enterRoom : connect;
+part("unloaded").remove();
+enter();

@@ -35,6 +35,8 @@ def index(own: Path, python: Path) -> str:
     ]
     page = (PACKAGE / "page/index.html").read_text("utf-8")
     page = _replaced(page, 'data-transport="server"', facts)
+    guard = (own / "page/load-guard.js").read_text("utf-8")
+    page = _replaced(page, '<script src="static/load-guard.js">', f"<script>\n{guard}")
     script = '<script type="module" src="static/main.js"></script>'
     return _replaced(page, script, "\n    ".join(head)).replace('"static/', f'"{own.name}/page/')
 

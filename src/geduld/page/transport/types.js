@@ -18,6 +18,8 @@
  * @property {(credentials: object, language: string) => Promise<Refusal | null>} [editAccount]
  * @property {(language: string) => Promise<Refusal | null>} [signOut]
  * @property {() => unknown} [openAbout] Only the app has a dialog about itself.
+ * @property {() => Promise<string | null>} [whyNotReload] What a reload would cost just now, as a
+ *   sentence. With a server it costs nothing.
  */
 
 /**
