@@ -30,6 +30,22 @@ IMAGE_STORED = """async () => {
 }"""
 
 
+def host_of(tab):
+    return next(worker for worker in tab.page.workers if worker.url.endswith("host.js"))
+
+
+def fill_storage(tab):
+    """Make every save of this tab fail as on a full device, until `make_room`."""
+    host_of(tab).evaluate("""() => {
+        self.put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+
+
+def make_room(tab):
+    host_of(tab).evaluate("void (IDBObjectStore.prototype.put = self.put)")
+
+
 class _Handler(SimpleHTTPRequestHandler):
     """As plain as a host can be: it does not even know the type of WebAssembly."""
 

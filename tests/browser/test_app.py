@@ -108,40 +108,6 @@ def test_the_last_table_is_drawn_before_python_runs_and_early_moves_count(site, 
         expect(tab.page.locator("#curtain")).to_contain_text("could not be loaded")
 
 
-def test_an_update_comes_whole_and_between_games_and_keeps_them(own_site, visit):
-    look_for_update = """async () => {
-        const {installing} = await (await navigator.serviceWorker.ready).update();
-        await new Promise((done) => installing.addEventListener("statechange", done));
-        return installing.state;
-    }"""
-    tab = visit(own_site.url).wait_for_game()
-    tab.page.evaluate(STORED)
-    tab.load(kontraer())
-    tab.play("7-f")
-    late = own_site.publish_update('"Hint"', '"Tip"') / "geduld.bin"
-    content = late.read_bytes()
-    late.write_bytes(content[:1000])
-    assert tab.page.evaluate(look_for_update) == "redundant"
-    late.write_bytes(content)
-    assert tab.page.evaluate(look_for_update) == "installed"
-    own_site.stop()
-
-    tab.play("d")
-    tab.menu("Rules")  # not loaded before, and gone from the server
-    expect(tab.page.locator("#dialog-manual")).to_be_visible()
-    tab.page.keyboard.press("Escape")
-    expect(tab.button("Hint")).to_be_visible()
-    expect(tab.button("Update now")).to_have_count(0)
-
-    tab.type("game koenigsbergerin")
-    tab.button("Update now").click()
-    expect(tab.button("Tip")).to_be_attached()
-    tab.type("game kontraer")
-    tab.expect_game(kontraer("7-f d"))
-    stored = tab.page.evaluate("caches.keys()")
-    assert len([name for name in stored if not name.startswith("image of")]) == 1
-
-
 def test_the_deal_of_the_day_is_that_of_the_devices_time_zone(site, browser):
     """At any moment, one of these two zones has another date than Greenwich."""
     zone = "Pacific/Kiritimati" if datetime.now(UTC).hour > 10 else "Etc/GMT+12"

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.browser.app_site import IMAGE_STORED, PATH
+from tests.browser.app_site import IMAGE_STORED, PATH, fill_storage, host_of, make_room
 from tests.browser.pages import Tab
 from tests.browser.positions import koenigsbergerin, kontraer
 from tests.devices import FIXTURE, holds_the_fixture
@@ -43,10 +43,32 @@ MARK_IMAGE = f"""async (cutsShort) => {{
     const body = (await image.blob()).slice(0, cutsShort ? -1 : undefined);
     await cache.put(key, new Response(body, {{headers: [...image.headers, ["Mark", "1"]]}}));
 }}"""
+IMAGE_IS_THERE = "caches.has(`image of ${location.pathname}`)"
 IMAGE_IS_MARKED = f"""async () => {{
     const [cache, key] = await ({IMAGE_STORED})();
     return (await cache.match(key)).headers.has("Mark");
 }}"""
+
+WITH_FAULTS = """{
+    const breakStorage = (faults) => {
+        const [open, wait] = [indexedDB.open.bind(indexedDB), setTimeout];
+        self.faults = faults;
+        self.setTimeout = (job, ms, ...rest) => wait(job, faults.length ? ms / 50 : ms, ...rest);
+        indexedDB.open = (...call) => {
+            const fault = faults.shift();
+            if (fault === "hang") return {};
+            if (fault) throw new DOMException("", fault);
+            return open(...call);
+        };
+    };
+    window.Plain ??= Worker;
+    window.Worker = function (url, options) {
+        const source = `import "${url}"; (${breakStorage})(${sessionStorage.faults});`;
+        const faulty = URL.createObjectURL(new Blob([source], {type: "text/javascript"}));
+        return new Plain(options.name === "host" ? `${faulty}#host.js` : url, options);
+    };
+}"""
+LASTING = 10_000
 
 
 def another_tab(tab, url):
@@ -55,8 +77,11 @@ def another_tab(tab, url):
     return other
 
 
-def host_of(tab):
-    return next(worker for worker in tab.page.workers if worker.url.endswith("host.js"))
+def start_with_faulty_storage(tab, url, faults):
+    """Start anew. The first requests to open the storage fail with these errors, or `hang`."""
+    tab.page.evaluate("(faults) => sessionStorage.faults = JSON.stringify(faults)", faults)
+    tab.page.add_init_script(WITH_FAULTS)
+    tab.page.goto(url)
 
 
 def step_aside(tab, site):
@@ -145,24 +170,85 @@ def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(site, b
         tab.go(f"{site.url}?game=kontraer&deal=1").wait_for_game().play("d")
         expect(notices).to_contain_text("your moves are not being saved")
         tab.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-        tab.play("d")
         expect(notices).to_be_empty()
+
+        # The quota that browsers report is the same on a full device.
+        tab.page.evaluate(
+            "void (navigator.storage.estimate = async () => ({quota: 1e10, usage: 0}))"
+        )
+        tab.menu("About the app")
+        expect(tab.dialog).to_contain_text("may delete your games")
+        tab.page.keyboard.press("Escape")
+        tab.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1.5e6})
+        tab.menu("About the app")
+        expect(tab.dialog).to_contain_text("almost full")
+        assert not [name for name in tab.page.evaluate("caches.keys()") if "trial" in name]
         tab.page.evaluate("localStorage.clear()")
-        tab.go(site.url).expect_game(kontraer("d d"))
+        tab.go(site.url).expect_game(kontraer("d"))
 
 
-def test_where_storage_is_refused_the_player_is_told_before_the_first_move(site, browser):
-    def refuse(route):
-        blocked = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
-        route.fulfill(response=(answer := route.fetch()), body=blocked + answer.text())
+def test_no_tab_takes_over_from_moves_that_are_not_saved(site, app_tab):
+    first = app_tab
+    first.load(kontraer())
+    second = another_tab(first, site.url)
+    curtain = second.page.locator("#curtain")
+    expect(second.button("Play here")).to_be_visible()
+    fill_storage(first)
+    first.play("d d d")
+    second.button("Play here").click()
+    expect(curtain).to_contain_text("cannot save your last moves there")
+    second.page.reload()
+    expect(curtain).to_contain_text("cannot save your last moves there")
+    expect(second.button("Play here")).to_have_count(0)
+    assert not first.page.evaluate(IMAGE_IS_THERE), "the games need its room"
 
-    with closing(browser.new_context(service_workers="block", locale="en")) as profile:
-        profile.route("**/workers/storage.js", refuse)
-        tab = Tab(profile.new_page()).go(f"{site.url}?game=kontraer&deal=1")
-        expect(tab.page.locator("#notices")).to_contain_text("does not let Geduld save")
-        tab.expect_game(kontraer())
-        tab.play("7-f")
-        tab.expect_game(kontraer("7-f"))
+    first.type("quit")
+    expect(first.page.locator("#console")).to_contain_text("close this tab")
+    expect(first.page.locator("#console")).not_to_contain_text("saved")
+    assert not first.page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+    make_room(first)
+    expect(first.page.locator("#notices")).to_be_empty()
+    second.button("Try again").click()
+    second.button("Play here").click()
+    second.expect_game(kontraer("d d d"))
+    second.page.evaluate(IMAGE_STORED)
+
+
+def test_storage_that_fails_to_open_is_tried_again_and_never_taken_for_empty(site, app_tab):
+    tab, notices = app_tab, app_tab.page.locator("#notices")
+    tab.load(kontraer("7-f"))
+    start_with_faulty_storage(tab, site.url, ["UnknownError"] * LASTING)
+    expect(tab.page.locator("#curtain")).to_contain_text("cannot get at this browser's storage")
+    expect(tab.page.locator("#curtain button")).to_have_text(["Try again"])
+
+    tab.page.evaluate("localStorage.clear()")
+    start_with_faulty_storage(tab, site.url, ["UnknownError", "hang"])
+    tab.expect_game(kontraer("7-f"))
+    tab.play("d")
+
+    # With no sign of games, the player may choose an empty table. It overwrites nothing.
+    tab.page.evaluate("localStorage.clear()")
+    start_with_faulty_storage(tab, f"{site.url}?game=kontraer&deal=1", ["SecurityError"] * LASTING)
+    expect(tab.page.locator("#curtain")).to_contain_text("does not let Geduld read or save")
+    assert tab.violations() == []
+    tab.button("Play without saving").click()
+    expect(notices).to_contain_text("does not let Geduld save")
+    tab.expect_game(kontraer())
+    other = another_tab(tab, site.url)
+    expect(other.page.locator("#curtain")).to_contain_text("cannot save your last moves there")
+    host_of(tab).evaluate("faults.length = 0")
+    tab.play("d")
+    expect(notices).to_contain_text("would overwrite other games")
+
+    other.button("Try again").click()
+    other.button("Play here").click()
+    other.expect_game(kontraer("7-f d"))
+    tab.play("d")
+    tab.expect_game(kontraer("d d"))
+    notices.get_by_role("button", name="Backup").click()
+    with tab.page.expect_download():
+        tab.button("Save a backup").click()
 
 
 def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab):

@@ -51,8 +51,9 @@ export async function keepImage(pyodide) {
   }
 }
 
+/** @returns {Promise<unknown>} True if there was one. */
 export async function dropImage() {
-  await globalThis.caches?.delete(CACHE).catch(() => {});
+  return globalThis.caches?.delete(CACHE).catch(() => {});
 }
 
 /**

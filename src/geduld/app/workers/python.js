@@ -46,7 +46,8 @@ async function loadRuntime(folder, makesImage) {
       },
     });
   const restored =
-    image && (await load({ _loadSnapshot: image.notes }, image.fill).catch(dropImage));
+    image && (await load({ _loadSnapshot: image.notes }, image.fill).catch(() => undefined));
+  if (image && !restored) await dropImage();
   const pyodide = restored || (await load({ _makeSnapshot: makesImage }));
   return { pyodide, isRestored: Boolean(restored) };
 }

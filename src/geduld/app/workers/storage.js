@@ -12,6 +12,10 @@
 const PIECE = 16_384;
 const STORE = "files";
 const HEADER = "header";
+/** The pauses between attempts to read. Safari's storage often fails once and then works. */
+const PAUSES_MS = [100, 400, 1500];
+/** Safari may also never answer a request to open. */
+const OPENING_MS = 5000;
 
 export class FolderStorage {
   #name;
@@ -29,7 +33,12 @@ export class FolderStorage {
     this.#name = name;
   }
 
-  /** Read the files. If that fails, nothing is ever written over them. */
+  /** Whether `load` has succeeded. Otherwise nothing is written over files that may be there. */
+  get isRead() {
+    return this.#stamp !== undefined;
+  }
+
+  /** @returns {Promise<Map<string, Uint8Array>>} The files. Rejects if several attempts fail. */
   async load() {
     const read = async (/** @type {IDBObjectStore} */ store) => {
       /** @type {Header} */
@@ -43,9 +52,12 @@ export class FolderStorage {
       }
       return { stamp, files };
     };
-    const loaded = await this.#transact("readonly", read).catch(() => undefined);
-    this.#stamp = loaded?.stamp;
-    return loaded?.files ?? new Map();
+    const attempt = () => this.#transact("readonly", read);
+    let loading = attempt();
+    for (const pause of PAUSES_MS) loading = loading.catch(() => sleep(pause).then(attempt));
+    const { stamp, files } = await loading;
+    this.#stamp = stamp;
+    return files;
   }
 
   /**
@@ -74,7 +86,6 @@ export class FolderStorage {
 
   /** @returns {Promise<Outcome>} What cannot be saved now is tried again with the next save. */
   async save() {
-    if (this.#stamp === undefined) return "refused";
     if (this.#changed.size === 0) return "saved";
     // Safari drops the connections of a page that has been in the background.
     return this.#write().catch(() => this.#write().catch(causeOf));
@@ -165,9 +176,19 @@ function piecesOf(name, first) {
 async function connect(name) {
   const request = indexedDB.open(name, 1);
   request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  const database = await result(request);
+  const opening = result(request);
+  const database = await Promise.race([opening, sleep(OPENING_MS)]);
+  if (!database) {
+    opening.then((late) => late.close()).catch(() => {});
+    throw new DOMException("The storage does not answer.", "TimeoutError");
+  }
   database.onversionchange = () => database.close();
   return database;
+}
+
+/** @param {number} milliseconds @returns {Promise<undefined>} */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /** @template Value @param {IDBRequest<Value>} request @returns {Promise<Value>} */

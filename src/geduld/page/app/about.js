@@ -2,29 +2,39 @@
 
 import { openDialog } from "../dialogs/dialog.js";
 import { button, el } from "../dom.js";
+import { say } from "../messages.js";
 import { t } from "../texts.js";
+import { carryingText } from "./home-screen.js";
 import { howKept, keepingText, safeguards } from "./keeping.js";
+import { howStored } from "./offline.js";
 import { RELEASE } from "./places.js";
-import { howStored, updateOffer } from "./updates.js";
+import { isUpdateReady, updateOffers } from "./updates.js";
 
 export async function openAbout() {
   const [stored, keeping] = await Promise.all([howStored(), howKept()]);
-  const offers = [...(stored === "update_ready" ? [updateOffer()] : []), ...safeguards()];
+  const paragraphs = [
+    t(`web.app.${stored}`),
+    isUpdateReady() && t("web.app.update_ready"),
+    keepingText(keeping),
+    carryingText(),
+  ];
   openDialog(
     "app",
     t("web.command.app"),
-    el("p", {}, t(`web.app.${stored}`)),
-    el("p", {}, keepingText(keeping)),
+    ...paragraphs.map((text) => text && el("p", {}, text)),
     el(
       "div",
       { class: "buttons" },
       button(t("web.app.licences"), openLicences),
-      ...offers.map(([label, action]) => button(label, action)),
+      ...[...updateOffers(), ...safeguards()].map(([label, action]) => button(label, action)),
     ),
   );
 }
 
 async function openLicences() {
-  const text = await (await fetch(new URL("licences.txt", RELEASE))).text();
+  const text = await fetch(new URL("licences.txt", RELEASE))
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (text === null) return say(t("web.unloaded.part"), { tone: "refusal" });
   openDialog("licences", t("web.app.licences"), el("pre", { class: "licences", lang: "en" }, text));
 }

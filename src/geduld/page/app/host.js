@@ -17,7 +17,8 @@ export function startHost(hear) {
   const total = Number(document.documentElement.dataset.pythonBytes);
   let downloaded = 0;
   worker = newWorker("host");
-  worker.onerror = ({ message }) => hear({ kind: "failed", cause: message });
+  // An error without a message means that the worker's own files did not load.
+  worker.onerror = ({ message }) => hear({ kind: "failed", unloaded: !message, cause: message });
   worker.onmessage = ({ data: letters }) => {
     for (const letter of letters) {
       const { kind, id } = letter;

@@ -4,15 +4,17 @@ import { say } from "../messages.js";
 import { onNewPosition } from "../model.js";
 import { offers } from "../table/commands.js";
 import { t } from "../texts.js";
+import { isAlmostFull } from "./free-space.js";
+import { homeScreenOffers, isInstalled, wouldStartEmpty } from "./home-screen.js";
 import { hideNotice, showNotice } from "./notice.js";
 import { recall, remember } from "./places.js";
+import { tellTabs } from "./tabs.js";
 
-/** @typedef {"saved" | "full" | "refused"} Save */
-/** @typedef {"full" | "refused" | "low" | "evictable" | "kept"} Keeping */
+/** @typedef {"saved" | "full" | "refused" | "apart"} Save */
+/** @typedef {Exclude<Save, "saved"> | "low" | "evictable" | "kept"} Keeping */
 
 /** Some browsers ask the player, so the app waits until there is something to keep. */
 const MOVES_BEFORE_ASKING = 10;
-const LOW_BYTES = 5e6;
 const REMINDER_MS = 30 * 24 * 3600e3;
 
 /** @type {Save} */
@@ -42,8 +44,20 @@ export function mountKeeping() {
 export function noteStorage(outcome) {
   if (outcome === lastSave) return;
   lastSave = outcome;
+  tellTabs(outcome === "full" || outcome === "refused");
+  window.onbeforeunload = hasUnsavedMoves() ? (event) => event.preventDefault() : null;
   if (outcome === "saved") hideNotice("storage");
   else warn(outcome);
+}
+
+/** Whether the table is ahead of what is stored, so that closing the page would lose something. */
+export function hasUnsavedMoves() {
+  return lastSave !== "saved";
+}
+
+/** Repeat the warning if there is one, though the player may have dismissed it. */
+export function warnIfUnsaved() {
+  if (lastSave !== "saved") warn(lastSave);
 }
 
 export function noteDamage() {
@@ -52,28 +66,26 @@ export function noteDamage() {
 
 /** @returns {Promise<Keeping>} */
 export async function howKept() {
+  const isLow = !hasUnsavedMoves() && (await isAlmostFull());
+  const isKept = await navigator.storage?.persisted?.();
   if (lastSave !== "saved") return lastSave;
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
-  if (quota - usage < LOW_BYTES) return "low";
-  return (await navigator.storage?.persisted?.()) ? "kept" : "evictable";
-}
-
-export function isInstalled() {
-  return matchMedia("(display-mode: standalone)").matches;
+  if (isLow) return "low";
+  return isKept ? "kept" : "evictable";
 }
 
 /** @returns {[string, () => unknown][]} What the player can do to keep the games safe. */
 export function safeguards() {
   /** @type {[string, () => unknown][]} */
   const install = installation ? [[t("web.app.install"), () => installation.prompt()]] : [];
-  return [...install, ...offers("backup")];
+  const homeScreen = hasUnsavedMoves() ? [] : [...install, ...homeScreenOffers()];
+  return [...homeScreen, ...offers("backup")];
 }
 
 async function askToKeep() {
   await navigator.storage?.persist?.();
   const keeping = await howKept();
   if (keeping === "low") warn(keeping);
-  if (keeping === "evictable" && recall("warned") === null) say(t("web.app.storage.evictable"));
+  if (keeping === "evictable" && recall("warned") === null) say(riskText());
 }
 
 async function remind() {
@@ -88,8 +100,13 @@ async function remind() {
 
 /** @param {Keeping} keeping */
 export function keepingText(keeping) {
-  const advice = keeping === "evictable" && !isInstalled() && t("web.app.install_advice");
-  return [t(`web.app.storage.${keeping}`), advice].filter(Boolean).join(" ");
+  if (keeping !== "evictable") return t(`web.app.storage.${keeping}`);
+  if (isInstalled()) return riskText();
+  return `${riskText()} ${t(wouldStartEmpty() ? "web.app.home.safer" : "web.app.install_advice")}`;
+}
+
+function riskText() {
+  return t(`web.app.storage.${isInstalled() ? "evictable_installed" : "evictable"}`);
 }
 
 /** @param {Keeping} keeping */

@@ -14,6 +14,7 @@ const KINDS = ["hello", "settings", "state"];
 const events = {};
 /** @type {string | undefined} */
 let shownRevision;
+let isKept = true;
 
 /** @param {Receiver} receiver @returns {boolean} Whether there was a table to show. */
 export function showSnapshot(receiver) {
@@ -39,9 +40,21 @@ export function afterSnapshot(event) {
   return { ...event, cause: "sync" };
 }
 
-/** @param {any} event One whose cause has been saved. */
+/** Whether a table has ever been saved on this device, by any version. */
+export function hasSavedTable() {
+  return recall("table") !== null;
+}
+
+/** @param {any} event */
 export function noteForSnapshot(event) {
   if (!KINDS.includes(event.type)) return;
   events[event.type] = event;
-  if (events.state) remember("table", { release: RELEASE.href, ...events });
+  isKept = false;
+}
+
+/** Call this when all that has been noted is saved. */
+export function keepSnapshot() {
+  if (isKept || !events.state) return;
+  isKept = true;
+  remember("table", { release: RELEASE.href, ...events });
 }

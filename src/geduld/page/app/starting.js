@@ -4,7 +4,10 @@
 
 import { button, el, fill, set } from "../dom.js";
 import { t } from "../texts.js";
-import { takeOver } from "./tabs.js";
+import { hasUnsavedMoves } from "./keeping.js";
+import { isUnsavedElsewhere, takeOver } from "./tabs.js";
+
+const PRIMARY = { class: "button primary" };
 
 const bar = el("progress", { max: 1, "aria-labelledby": "curtain-text" });
 
@@ -24,21 +27,48 @@ export function stopProgress() {
   bar.parentElement?.remove();
 }
 
-export function showElsewhere() {
-  stop(t("web.app.elsewhere"), t("web.app.play_here"), takeOver);
+/** This tab cannot take over from one that has moves left to save, because it would lack them. */
+export async function showElsewhere() {
+  if (await isUnsavedElsewhere()) return stop(t("web.app.elsewhere_unsaved"), tryAgain());
+  const playHere = async () => ((await isUnsavedElsewhere()) ? showElsewhere() : takeOver());
+  stop(t("web.app.elsewhere"), button(t("web.app.play_here"), playHere, PRIMARY));
 }
 
-/** @param {{unfit?: boolean, cause?: string}} failure */
-export function showFailure({ unfit, cause }) {
-  const text = t(unfit ? "web.app.unfit" : "web.app.failed");
-  stop(text, t("web.app.try_again"), () => location.reload(), el("small", {}, cause));
+/** @param {{unfit?: boolean, unloaded?: boolean, cause?: string}} failure */
+export function showFailure({ unfit, unloaded, cause }) {
+  const stopped = hasUnsavedMoves() ? "stopped_unsaved" : "stopped";
+  const kind = unfit ? "unfit" : unloaded ? "failed" : stopped;
+  if (kind === "failed") addEventListener("online", () => location.reload());
+  stop(t(`web.app.${kind}`), tryAgain(), el("small", {}, cause));
 }
 
-/** @param {string} text @param {string} label @param {() => unknown} action @param {Child} [note] */
-function stop(text, label, action, note) {
+/**
+ * @param {{blocked: boolean, cause: string}} failure
+ * @param {(() => void) | null} startEmpty Null if this device is known to have games.
+ */
+export function showUnreadable({ blocked, cause }, startEmpty) {
+  const playAnyway = () => {
+    document.getElementById("curtain")?.remove();
+    for (const other of document.body.children) set(other, { inert: false });
+    showProgress();
+    startEmpty?.();
+  };
+  stop(
+    t(blocked ? "web.app.blocked" : "web.app.unreadable"),
+    tryAgain(),
+    startEmpty && button(t("web.app.play_unsaved"), playAnyway),
+    el("small", {}, cause),
+  );
+}
+
+function tryAgain() {
+  return button(t("web.app.try_again"), () => location.reload(), PRIMARY);
+}
+
+/** @param {string} text @param {HTMLElement} way The best way on. @param {Child[]} more */
+function stop(text, way, ...more) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const way = button(label, action, { class: "button primary" });
-  const curtain = draw(text, way, note);
+  const curtain = draw(text, way, ...more);
   for (const other of document.body.children) set(other, { inert: other !== curtain });
   curtain.onkeydown = (event) => event.stopPropagation();
   way.focus();

@@ -7,6 +7,11 @@ import { STORAGE_NAME } from "./places.js";
 
 /** The page that a reload replaces may hold the lock a moment longer. */
 const RELOAD_MS = 700;
+/** A tab holds this lock while it has moves that it is still trying to save. */
+const UNSAVED = `${STORAGE_NAME} unsaved`;
+
+/** @type {(() => void) | undefined} */
+let releaseUnsaved;
 
 /**
  * @param {() => void} onLost Called when another tab takes over.
@@ -29,6 +34,21 @@ export function claimTable(onLost) {
       // With storage blocked there are no locks either, and nothing to overwrite.
       .catch(({ name }) => (isHeld ? onLost() : resolve(name === "SecurityError")));
   });
+}
+
+/** Let other tabs know whether this one has moves left to save. @param {boolean} isUnsaved */
+export function tellTabs(isUnsaved) {
+  releaseUnsaved?.();
+  if (!isUnsaved) return;
+  const saved = new Promise((resolve) => {
+    releaseUnsaved = () => resolve(undefined);
+  });
+  navigator.locks?.request(UNSAVED, { mode: "shared" }, () => saved).catch(() => {});
+}
+
+export async function isUnsavedElsewhere() {
+  const locks = await navigator.locks?.query().catch(() => undefined);
+  return locks?.held?.some(({ name }) => name === UNSAVED) === true;
 }
 
 /** Stop the tab that is playing, and start afresh from what it has saved. */

@@ -1,66 +1,73 @@
 /**
- * Has the service worker store the app, and lets a newer version in: at the start, or between two
- * games if the player agrees. The page is never reloaded under a game.
+ * Lets a newer version in: at the start, or between two games if the player agrees. The page is
+ * never reloaded under a game, or with moves that are not saved.
  */
 
 import { model, onNewPosition } from "../model.js";
 import { t } from "../texts.js";
+import { hasUnsavedMoves } from "./keeping.js";
 import { hideNotice, showNotice } from "./notice.js";
 import { HOME } from "./places.js";
 
 const TAKE_OVER_MS = 3000;
 
-/** Change to a version that has arrived since the last start. In that case this never returns. */
+/** @type {ServiceWorkerRegistration | undefined} */
+let followed;
+let isOffered = false;
+
+/**
+ * Change to a version that has arrived since the last start. In that case this never returns. If
+ * the new version is too slow to take over, this visit stays with the old one.
+ */
 export async function takeWaitingUpdate() {
   const waiting = (await registration())?.waiting;
   if (!waiting || !navigator.serviceWorker.controller) return;
-  await new Promise((giveUp) => {
-    const timer = setTimeout(giveUp, TAKE_OVER_MS);
-    navigator.serviceWorker.oncontrollerchange = () => {
-      clearTimeout(timer);
-      location.reload();
-    };
+  const hasTakenOver = await new Promise((resolve) => {
+    setTimeout(resolve, TAKE_OVER_MS, false);
+    navigator.serviceWorker.oncontrollerchange = () => resolve(true);
     waiting.postMessage("take over");
   });
+  if (hasTakenOver) await new Promise(() => location.reload());
 }
 
-/** Called once the table is up, so that storing the app does not compete with the first start. */
-export async function mountUpdates() {
-  const script = new URL("service-worker.js", HOME);
-  const registered = await navigator.serviceWorker?.register(script).catch(registration);
-  if (!registered) return;
-  let isOffered = false;
-  const offer = () => {
-    const due = Boolean(registered.waiting && registered.active) && !model.state.game?.under_way;
-    if (due === isOffered) return;
-    isOffered = due;
-    if (due) showNotice("update", t("web.app.update_ready"), [updateOffer()]);
-    else hideNotice("update");
-  };
-  const follow = () => registered.installing?.addEventListener("statechange", offer);
-  registered.addEventListener("updatefound", follow);
-  follow();
-  offer();
+export function mountUpdates() {
   onNewPosition(offer);
   // A phone keeps an app open for weeks, and the browser itself looks only when a page loads.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registered.update().catch(() => {});
+    if (!document.hidden) followed?.update().catch(() => {});
   });
 }
 
-/** @returns {[string, () => unknown]} */
-export function updateOffer() {
-  return [t("web.app.update"), () => location.reload()];
+/** @param {ServiceWorkerRegistration} registered One that has stored a version already. */
+export function followUpdates(registered) {
+  followed = registered;
+  const follow = () => registered.installing?.addEventListener("statechange", offer);
+  registered.onupdatefound = follow;
+  follow();
+  offer();
 }
 
-/** @returns {Promise<"update_ready" | "stored" | "storing" | "not_stored">} */
-export async function howStored() {
-  const { active, waiting, installing } = (await registration()) ?? {};
-  if (active) return waiting ? "update_ready" : "stored";
-  return waiting || installing ? "storing" : "not_stored";
+/** Whether a newer version is stored, and a new start would lose nothing. */
+export function isUpdateReady() {
+  return Boolean(followed?.waiting) && !hasUnsavedMoves();
 }
 
-async function registration() {
+/** @returns {[string, () => unknown][]} The offer to update, if this is a moment for it. */
+export function updateOffers() {
+  const isDue = isUpdateReady() && !model.state.game?.under_way;
+  return isDue ? [[t("web.app.update"), () => location.reload()]] : [];
+}
+
+export async function registration() {
   const found = await navigator.serviceWorker?.getRegistration(HOME).catch(() => undefined);
   return found?.scope === HOME.href ? found : undefined;
+}
+
+function offer() {
+  const offers = updateOffers();
+  const isDue = offers.length > 0;
+  if (isDue === isOffered) return;
+  isOffered = isDue;
+  if (isDue) showNotice("update", t("web.app.update_ready"), offers);
+  else hideNotice("update");
 }

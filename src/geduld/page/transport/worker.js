@@ -3,26 +3,45 @@
 /** @import { Receiver, Transport } from "./types.js" */
 
 import { openAbout } from "../app/about.js";
+import { adviseNewcomer, noteGames, offerToCarryOver } from "../app/home-screen.js";
 import { startHost, stopHost, tellHost, upload } from "../app/host.js";
-import { mountKeeping, noteDamage, noteStorage } from "../app/keeping.js";
+import {
+  hasUnsavedMoves,
+  mountKeeping,
+  noteDamage,
+  noteStorage,
+  warnIfUnsaved,
+} from "../app/keeping.js";
+import { canStartAgain, mountOffline } from "../app/offline.js";
 import { fileOfRelease } from "../app/places.js";
-import { afterSnapshot, noteForSnapshot, showSnapshot } from "../app/snapshot.js";
+import {
+  afterSnapshot,
+  hasSavedTable,
+  keepSnapshot,
+  noteForSnapshot,
+  showSnapshot,
+} from "../app/snapshot.js";
 import {
   noteDownload,
   showElsewhere,
   showFailure,
   showProgress,
+  showUnreadable,
   stopProgress,
 } from "../app/starting.js";
 import { claimTable } from "../app/tabs.js";
 import { mountUpdates, takeWaitingUpdate } from "../app/updates.js";
+import { loadParts } from "../deferred.js";
+import { t } from "../texts.js";
 
 /** @type {Receiver | undefined} */
 let receiver;
-let isSaving = true;
+/** @type {any[]} The worker starts before the page has the texts with which to tell its news. */
+const earlyLetters = [];
 let isLive = false;
+let hasLostLock = false;
 
-const isOurs = claimTable(giveWay).then(async (claimed) => {
+const isOurs = claimTable(loseLock).then(async (claimed) => {
   if (!claimed) return false;
   await takeWaitingUpdate();
   startHost(hear);
@@ -35,16 +54,33 @@ export const transport = {
   texts: (language) => fileOfRelease(`texts/${language}.json`),
   manual: (language) => fileOfRelease(`manual/${language}.json`),
   importRecord: (record, _tab, language) => upload("import", record, language),
-  restoreBackup: (backup, _tab, language) => upload("restore", backup, language),
   openAbout,
 
+  async restoreBackup(backup, _tab, language) {
+    const refusal = await upload("restore", backup, language);
+    if (refusal) return refusal;
+    noteGames();
+    warnIfUnsaved();
+    return null;
+  },
+
+  async whyNotReload() {
+    if (hasUnsavedMoves()) return t("web.app.part_unsaved");
+    return (await canStartAgain()) ? null : t("web.link.not_sent");
+  },
+
   open(language, wanted) {
-    receiver = wanted;
     isOurs.then((ours) => {
-      if (!ours) return showElsewhere();
+      receiver = wanted;
+      if (!ours) return void showElsewhere();
       tellHost({ kind: "open", language });
       const isLinkToGame = new URLSearchParams(location.search).has("game");
-      if (isLinkToGame || !showSnapshot(wanted)) showProgress();
+      if (isLinkToGame || !showSnapshot(wanted)) {
+        showProgress();
+        loadParts(); // Python takes longer, and the network may be gone by then.
+      }
+      adviseNewcomer();
+      for (const letter of earlyLetters.splice(0)) hear(letter);
     });
     return {
       send: (message) => tellHost({ kind: "message", message }),
@@ -56,26 +92,43 @@ export const transport = {
 
 /** @param {any} letter */
 function hear(letter) {
-  if (letter.kind === "event") deliver(letter.event);
+  if (!receiver) earlyLetters.push(letter);
+  else if (letter.kind === "event") deliver(letter.event);
   else if (letter.kind === "downloaded") noteDownload(letter.share);
   else if (letter.kind === "failed") showFailure(letter);
   else if (letter.kind === "damaged") noteDamage();
-  else if (letter.kind === "storage") {
-    isSaving = letter.outcome === "saved";
-    if (letter.outcome === "displaced") giveWay();
-    else noteStorage(letter.outcome);
-  }
+  else if (letter.kind === "storage") noteSave(letter.outcome);
+  else if (letter.kind === "unreadable")
+    showUnreadable(letter, hasSavedTable() ? null : () => tellHost({ startEmpty: true }));
+}
+
+/** @param {import("../app/keeping.js").Save | "displaced"} outcome */
+function noteSave(outcome) {
+  if (outcome === "displaced") return giveWay();
+  noteStorage(outcome);
+  if (outcome !== "saved") return;
+  keepSnapshot();
+  if (hasLostLock) giveWay();
 }
 
 /** @param {any} event */
 function deliver(event) {
   receiver?.event(afterSnapshot(event));
-  if (isSaving) noteForSnapshot(event);
+  noteForSnapshot(event);
+  if (!hasUnsavedMoves()) keepSnapshot();
   if (isLive || event.type !== "state") return;
   isLive = true;
   stopProgress();
   mountKeeping();
   mountUpdates();
+  mountOffline();
+  offerToCarryOver();
+}
+
+/** Moves that are not saved exist only in this tab's host, so it runs on until they are. */
+function loseLock() {
+  hasLostLock = true;
+  if (!hasUnsavedMoves()) giveWay();
 }
 
 function giveWay() {
