@@ -55,7 +55,6 @@ def test_games_from_safari_are_carried_over_as_both_sides_say(site, app_tab, bro
         copy = Tab(profile.new_page())
         on_iphone(copy.page, standalone=True)
         copy.go(site.url)
-        expect(copy.offer("Read the rules")).to_be_visible()
         copy.button("Bring games over").click()
         copy.dialog.get_by_label("Restore from a file").set_input_files(download.value.path())
         copy.expect_game(kontraer("7-f d"))

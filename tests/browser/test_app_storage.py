@@ -251,9 +251,13 @@ def test_storage_that_fails_to_open_is_tried_again_and_never_taken_for_empty(sit
         tab.button("Save a backup").click()
 
 
-def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab):
+def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab, tmp_path):
     tab = app_tab
+    with (film := tmp_path / "film").open("wb") as file:
+        file.truncate(200_000_001)
     tab.menu("Backup")
+    tab.dialog.get_by_label("Restore from a file").set_input_files(film)
+    expect(tab.dialog).to_contain_text("200 MB at most")
     tab.dialog.get_by_label("Restore from a file").set_input_files(FIXTURE)
     expect(tab.page.locator("html")).to_have_attribute("data-felt", "blue")
     tab.expect_game(koenigsbergerin("d"))

@@ -4,12 +4,11 @@
  * and both sides show the way for games that have been played already.
  */
 
-import { followLanguage, openDialog } from "../dialogs/dialog.js";
+import { confirmed, followLanguage, openDialog } from "../dialogs/dialog.js";
 import { button, el } from "../dom.js";
 import { onNewPosition } from "../model.js";
 import { command } from "../table/commands.js";
 import { t } from "../texts.js";
-import { hideNotice, showNotice } from "./notice.js";
 import { recall, remember } from "./places.js";
 import { hasSavedTable } from "./snapshot.js";
 
@@ -39,11 +38,9 @@ export function adviseNewcomer() {
 
 /** Called once the table is up, because a backup needs the host. */
 export function offerToCarryOver() {
-  if (!isApplePhone) return;
-  if (isInstalled() && !hasGames) {
-    const restore = command("backup").run;
-    showNotice("carry", t("web.app.home.left_behind"), [[t("web.app.home.bring"), restore]]);
-  } else if (wouldStartEmpty() && hasGames && recall("advised") === null) {
+  if (!isApplePhone || recall("advised")) return;
+  if (isInstalled() && !hasGames) askForSafarisGames();
+  if (wouldStartEmpty() && hasGames) {
     remember("advised", true);
     openAdvice();
   }
@@ -55,7 +52,6 @@ export function noteGames() {
   hasGames = true;
   remember("played", true);
   remember("advised", true);
-  hideNotice("carry");
 }
 
 /** @returns {[string, () => unknown][]} */
@@ -66,6 +62,14 @@ export function homeScreenOffers() {
 /** @returns {string | false} For the copy on the home screen, how to fetch Safari's games. */
 export function carryingText() {
   return isApplePhone && isInstalled() && t("web.app.home.left_behind");
+}
+
+/** Someone who says yes but restores nothing is asked again at the next start. */
+async function askForSafarisGames() {
+  const words = { title: t("web.app.home.from_safari"), no: t("web.app.home.start_afresh") };
+  if (await confirmed(t("web.app.home.left_behind"), t("web.app.home.bring"), words))
+    command("backup").run();
+  else remember("advised", true);
 }
 
 function openAdvice() {

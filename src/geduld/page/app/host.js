@@ -1,10 +1,13 @@
 /** The page's end of the host worker. app/host.py lists the letters that pass between them. */
 
+import { t } from "../texts.js";
 import { newWorker, PYTHON_FOLDER, STORAGE_NAME } from "./places.js";
 import { cancelSearch, search, stopSearches } from "./searches.js";
 
-/** More than any file that the host accepts, so that it can still refuse a longer one by name. */
-const MOST_BYTES = 2 ** 26;
+/** A file is handed over whole, and a phone closes a page that takes too much memory. */
+const MOST_BYTES = 200e6;
+/** More than any record has, so that the host can still refuse a longer file by name. */
+const RECORD_BYTES = 2 ** 24;
 
 /** @type {Worker | undefined} */
 let worker;
@@ -42,9 +45,9 @@ export function stopHost() {
   stopSearches();
 }
 
-/** @param {object} letter */
-export function tellHost(letter) {
-  worker?.postMessage(letter);
+/** @param {object} letter @param {Transferable[]} handedOver */
+export function tellHost(letter, handedOver = []) {
+  worker?.postMessage(letter, handedOver);
 }
 
 /**
@@ -54,8 +57,14 @@ export function tellHost(letter) {
  * @returns {Promise<any>} The host's refusal, or null.
  */
 export async function upload(purpose, file, language) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  if (purpose === "restore" && file.size > MOST_BYTES) {
+    const text = t("web.app.too_large", { megabytes: MOST_BYTES / 1e6 });
+    return { code: "backup_too_large", text };
+  }
+  const bytes = new Uint8Array(
+    await file.slice(0, purpose === "import" ? RECORD_BYTES : file.size).arrayBuffer(),
+  );
   const id = ++lastUpload;
-  tellHost({ kind: "upload", id, purpose, language, bytes });
+  tellHost({ kind: "upload", id, purpose, language, bytes }, [bytes.buffer]);
   return new Promise((resolve) => uploads.set(id, resolve));
 }

@@ -101,8 +101,8 @@ async function remind() {
 /** @param {Keeping} keeping */
 export function keepingText(keeping) {
   if (keeping !== "evictable") return t(`web.app.storage.${keeping}`);
-  if (isInstalled()) return riskText();
-  return `${riskText()} ${t(wouldStartEmpty() ? "web.app.home.safer" : "web.app.install_advice")}`;
+  if (wouldStartEmpty()) return t("web.app.home.why");
+  return isInstalled() ? riskText() : `${riskText()} ${t("web.app.install_advice")}`;
 }
 
 function riskText() {
