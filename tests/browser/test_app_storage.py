@@ -43,7 +43,8 @@ MARK_IMAGE = f"""async (cutsShort) => {{
     const body = (await image.blob()).slice(0, cutsShort ? -1 : undefined);
     await cache.put(key, new Response(body, {{headers: [...image.headers, ["Mark", "1"]]}}));
 }}"""
-IMAGE_IS_THERE = "caches.has(`image of ${location.pathname}`)"
+IMAGE_IS_THERE = """async () =>
+    (await (await caches.open(`image of ${location.pathname}`)).keys()).length > 0"""
 IMAGE_IS_MARKED = f"""async () => {{
     const [cache, key] = await ({IMAGE_STORED})();
     return (await cache.match(key)).headers.has("Mark");
@@ -156,7 +157,7 @@ def test_storage_that_may_be_cleared_is_cleared_or_is_damaged(site, app_tab):
     step_aside(tab, site)
     tab.page.evaluate(RUIN_STORAGE)
     tab.go(site.url)
-    expect(notices).to_contain_text("were damaged")
+    expect(tab.message).to_contain_text("were damaged")
     tab.load(kontraer("7-f"))
     tab.expect_game(kontraer("7-f"))
 

@@ -51,9 +51,18 @@ export async function keepImage(pyodide) {
   }
 }
 
-/** @returns {Promise<unknown>} True if there was one. */
+/**
+ * This deletes the entries one by one, because a full disk has no room to note that a cache is gone.
+ * @returns {Promise<boolean>} Whether there was an image.
+ */
 export async function dropImage() {
-  return globalThis.caches?.delete(CACHE).catch(() => {});
+  try {
+    const cache = await caches.open(CACHE);
+    const deleted = await Promise.all((await cache.keys()).map((key) => cache.delete(key)));
+    return deleted.includes(true);
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -9,13 +9,15 @@ const CACHE = `trial of ${STORAGE_NAME}`;
 const TRIAL_BYTES = 2 ** 21;
 /** The most that `getRandomValues` fills at once. */
 const PART_BYTES = 2 ** 16;
+/** Chromium gives the second if the disk itself is full. */
+const NO_ROOM = ["QuotaExceededError", "UnknownError"];
 
 export async function isAlmostFull() {
   try {
     await (await caches.open(CACHE)).put("trial", new Response(noise()));
     return false;
   } catch (error) {
-    return error instanceof DOMException && error.name === "QuotaExceededError";
+    return error instanceof DOMException && NO_ROOM.includes(error.name);
   } finally {
     await globalThis.caches?.delete(CACHE).catch(() => {});
   }

@@ -66,7 +66,11 @@ export function carryingText() {
 
 /** Someone who says yes but restores nothing is asked again at the next start. */
 async function askForSafarisGames() {
-  const words = { title: t("web.app.home.from_safari"), no: t("web.app.home.start_afresh") };
+  const words = {
+    name: "safari",
+    title: t("web.app.home.from_safari"),
+    no: t("web.app.home.start_afresh"),
+  };
   if (await confirmed(t("web.app.home.left_behind"), t("web.app.home.bring"), words))
     command("backup").run();
   else remember("advised", true);

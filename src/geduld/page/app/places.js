@@ -34,6 +34,15 @@ export function recall(key) {
   }
 }
 
+/** Whether the browser's settings forbid this page to store anything. */
+export function isStorageBlocked() {
+  try {
+    return !localStorage;
+  } catch {
+    return true;
+  }
+}
+
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {

@@ -5,6 +5,7 @@
 import { button, el, fill, set } from "../dom.js";
 import { t } from "../texts.js";
 import { hasUnsavedMoves } from "./keeping.js";
+import { isStorageBlocked } from "./places.js";
 import { isUnsavedElsewhere, takeOver } from "./tabs.js";
 
 const PRIMARY = { class: "button primary" };
@@ -54,7 +55,7 @@ export function showUnreadable({ blocked, cause }, startEmpty) {
     startEmpty?.();
   };
   stop(
-    t(blocked ? "web.app.blocked" : "web.app.unreadable"),
+    t(blocked || isStorageBlocked() ? "web.app.blocked" : "web.app.unreadable"),
     tryAgain(),
     startEmpty && button(t("web.app.play_unsaved"), playAnyway),
     el("small", {}, cause),
