@@ -133,7 +133,7 @@ async def load(
 
     door, tasks = asyncio.Semaphore(20), list[asyncio.Task[None]]()
     seated = await asyncio.gather(*map(seat, range(1, len(cookies), 2)))
-    gc.freeze()  # the clients' garbage collection is not what is measured
+    gc.disable()  # the clients' garbage collection is not what is measured
     tasks += [asyncio.create_task(play(*each, run)) for each in seated]
     if options.trouble:
         table = len(seated) + 1

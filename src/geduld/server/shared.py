@@ -1,7 +1,6 @@
 """A shared server with its two ports, from start to clean shutdown."""
 
 import asyncio
-import gc
 import logging
 import os
 import socket
@@ -18,6 +17,7 @@ from starlette.types import ASGIApp
 from geduld.engine.errors import Refusal
 from geduld.play import damage
 from geduld.server.certificate import Certificate
+from geduld.server.garbage import collect_seldom
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import Lobby
 from geduld.server.hall.room import SharedRoom
@@ -115,12 +115,13 @@ async def _serve(
     host, port = telnet.getsockname()[:2]
     url = hosting.url_of(web, tls=tls is not None)
     print(words("operator.listening", url=url, host=host, port=port), flush=True)
-    _keep_pauses_short()
-    upkeep = asyncio.create_task(keep_up(room))
+    sys.setswitchinterval(0.0005)  # every answer waits for the disk's thread to get its turn
+    chores = [asyncio.create_task(chore) for chore in (keep_up(room), collect_seldom())]
     try:
         await hosting.WebServer(Holding(app, disk), tls).serve_until(stop, web)
     finally:
-        upkeep.cancel()
+        for chore in chores:
+            chore.cancel()
         lobby.close()
         await solver.close()
         await disk.close()
@@ -166,13 +167,6 @@ def _set_up_logging() -> None:
     log.setLevel(logging.INFO)
     # The library would warn of every odd byte from a client, and a password could be among them.
     logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)
-
-
-def _keep_pauses_short() -> None:
-    # A full collection of garbage holds up everybody, and play leaves next to nothing to find.
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
-    sys.setswitchinterval(0.0005)  # every answer waits for the disk's thread to get its turn
 
 
 def _allow_many_sockets(connections: int) -> None:
