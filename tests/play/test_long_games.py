@@ -123,6 +123,6 @@ def test_long_work_lets_a_busy_loop_make_several_turns_first(monkeypatch, idle, 
         work = asyncio.create_task(slicer.Slicer(5).collect(len(turns) for _ in range(3)))
         while not work.done():
             turns.append(await asyncio.sleep(0))
-        return work.result()
+        return await work
 
     assert asyncio.run(beside_other_work()) == [0, between, 2 * between]

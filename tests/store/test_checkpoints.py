@@ -74,7 +74,7 @@ def test_a_server_syncs_in_groups_and_makes_its_checkpoints_in_a_thread(path, ma
     monkeypatch.setattr(syncing, "sync_file", lambda _: syncs.append(threading.current_thread()))
 
     async def serve(store):
-        disk = syncing.GroupSyncs(store.database, pytest.fail, asyncio.Lock())
+        disk = syncing.GroupSyncs(store.database, pytest.fail)
         made.clear()
 
         async def play(player):

@@ -6,7 +6,7 @@ a `Slicer`. So no command holds the loop for long, and none has to be rationed.
 
 import asyncio
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -21,8 +21,9 @@ class Slicer:
     def __init__(self, turns: int = 1) -> None:
         """Between two slices, other work gets up to that many turns of the event loop."""
         self._turns = turns
-        self.turn = asyncio.Lock()
-        """While someone else holds this, no long work goes on."""
+        self._turn = asyncio.Lock()
+        self.hold: Callable[[], Awaitable[object]] | None = None
+        """A host may have long work wait for this before each slice."""
 
     async def collect(self, work: Iterable[Item]) -> list[Item]:
         """All items of `work`. Work that fits into one slice is done without waiting."""
@@ -30,8 +31,10 @@ class Slicer:
         rest = iter(work)
         done = _run_slice(rest, items)
         while not done:
-            async with self.turn:
+            async with self._turn:
                 await self._give_way()
+                if self.hold:
+                    await self.hold()
                 done = _run_slice(rest, items)
         return items
 

@@ -11,7 +11,7 @@ import time
 
 LOOK_SECONDS = 2.0
 LONGEST_SECONDS = 600.0
-LEAST_BLOCKS = 2_500_000
+LEAST_BLOCKS = 2_000_000
 """A heap of fewer memory blocks is left to grow. 2,000 connections fit into it."""
 
 

@@ -97,9 +97,8 @@ async def _serve(
 ) -> None:
     lobby, stop = room.lobby, asyncio.Event()
     database = lobby.store.database
-    disk = GroupSyncs(
-        database, partial(_stop_dead, database.path, words), lobby.services.slicer.turn
-    )
+    disk = GroupSyncs(database, partial(_stop_dead, database.path, words))
+    lobby.services.slicer.hold = disk.ready  # long work often ends in a write
     serve, report = partial(visit, room, words.language), partial(status, lobby, time.time())
     telnet_server = await asyncio.get_running_loop().create_server(
         lambda: Telnet(serve, report, disk), sock=telnet, ssl=tls, backlog=1024

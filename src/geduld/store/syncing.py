@@ -6,7 +6,6 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager
 
 from geduld.store.checkpoints import checkpoint, log_of
 from geduld.store.database import BUSY_SECONDS, Database
@@ -47,16 +46,10 @@ class GroupSyncs(Disk):
 
     After a failed sync the system may have dropped what it could not write, and a later sync would
     succeed without it. So no action is ever called again, and `on_failure` must end the process.
-    `quiet` is held during a checkpoint, to keep other work from running into it.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        on_failure: Callable[[OSError], object],
-        quiet: AbstractAsyncContextManager[object],
-    ) -> None:
-        self._database, self._on_failure, self._quiet = database, on_failure, quiet
+    def __init__(self, database: Database, on_failure: Callable[[OSError], object]) -> None:
+        self._database, self._on_failure = database, on_failure
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "disk")
         self._commits = self._synced = 0
@@ -133,14 +126,13 @@ class GroupSyncs(Disk):
                 self._loop.call_exception_handler({"message": "after a sync", "exception": error})
 
     async def _checkpoint_aside(self) -> None:
-        async with self._quiet:
-            self._writable.clear()
-            try:
-                await asyncio.sleep(0)  # for the actions that have just been let in
-                await self.synced()
-                failure = await self._loop.run_in_executor(self._thread, self._checkpoint)
-            finally:
-                self._writable.set()
+        self._writable.clear()
+        try:
+            await asyncio.sleep(0)  # for the actions that have just been let in
+            await self.synced()
+            failure = await self._loop.run_in_executor(self._thread, self._checkpoint)
+        finally:
+            self._writable.set()
         self._report(failure)
         await asyncio.sleep(RETRY_SECONDS)
 

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from geduld.engine.cards import Card
 from geduld.engine.changes import Change
+from geduld.engine.moves import Move
 from geduld.engine.patience import Patience
+from geduld.engine.position import Cards
 from geduld.solver.results import Aim, Fact, Reason
 from geduld.texts.words import Words
 
@@ -87,11 +89,21 @@ def phrase(why: Reason, words: Words) -> str:
     return words(f"reason.{why.code}", **facts)
 
 
-@lru_cache(maxsize=10_000)  # everyone at a table is told the same
 def _told(change: Change, patience: Patience, words: Words) -> str:
-    if change.move.kind == "draw":
-        return words("told.shown" if patience.big_pile else "told.dealt", cards=change.shown)
-    if change.move.kind == "shuffle":
-        return words("told.shuffled", cards=change.shown)
-    line = words.sentence("told.move", what=move_phrase(change, patience, words))
-    return f"{line} {words('told.shown', cards=change.shown)}" if change.shown else line
+    move, cards, onto, shown = change
+    if move.kind == "draw":
+        return _showing("told.shown" if patience.big_pile else "told.dealt", shown, words)
+    if move.kind == "shuffle":
+        return _showing("told.shuffled", shown, words)
+    line = _carrying(move, cards, onto, patience, words)
+    return f"{line} {_showing('told.shown', shown, words)}" if shown else line
+
+
+@lru_cache(maxsize=20_000)  # the same few thousand moves are made at all tables
+def _carrying(move: Move, cards: Cards, onto: Card | None, patience: Patience, words: Words) -> str:
+    return words.sentence("told.move", what=move_phrase(Change(move, cards, onto), patience, words))
+
+
+@lru_cache(maxsize=1000)
+def _showing(key: str, cards: Cards, words: Words) -> str:
+    return words(key, cards=cards)
