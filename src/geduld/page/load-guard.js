@@ -17,6 +17,16 @@
     if (isOwnStyle || target === window || target instanceof HTMLScriptElement) facts.failed = "";
   };
 
+  /**
+   * Safari remembers a failed preload even over a reload, unless the file is asked for afresh.
+   * @param {Event} event
+   */
+  const forgetPreload = ({ target }) => {
+    if (target instanceof HTMLLinkElement && target.rel === "modulepreload")
+      fetch(target.href, { cache: "reload" }).catch(() => {});
+  };
+
+  addEventListener("error", forgetPreload, true);
   addEventListener("error", giveUp, true);
   addEventListener("unhandledrejection", giveUp);
   addEventListener("online", () => {
