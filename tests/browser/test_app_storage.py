@@ -1,13 +1,19 @@
 """The app loses no move that it has shown, and says so in time where it might."""
 
+import shutil
+from base64 import b64encode
 from contextlib import closing, suppress
+from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
 from tests.browser.app_site import IMAGE_STORED, PATH, fill_storage, host_of, make_room
 from tests.browser.pages import Tab
 from tests.browser.positions import koenigsbergerin, kontraer
+from tests.browser.test_damage import downloaded
 from tests.devices import FIXTURE, holds_the_fixture
+from tests.processes import run
+from tests.store.test_repair import spoil_index, with_sql
 
 _WITH_STORE = """async (work) => {
     const opening = indexedDB.open((await indexedDB.databases())[0].name);
@@ -27,6 +33,20 @@ OCCUPY_STORAGE = f"""() => ({_WITH_STORE})((store, done) => {{
 RUIN_STORAGE = f"""() => ({_WITH_STORE})((store, done) => {{
     for (const name of ["geduld.sqlite3", "geduld.sqlite3-wal"])
         store.put({{index: 0, bytes: new Uint8Array(16384).fill(7)}}, [name, 0]);
+    store.transaction.oncomplete = () => done();
+}})"""
+STORE_FILES = f"""(files) => ({_WITH_STORE})((store, done) => {{
+    store.clear();
+    const sizes = {{}};
+    for (const [name, base64] of Object.entries(files)) {{
+        const content = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+        sizes[name] = content.length;
+        for (let index = 0; index * 16384 < content.length; index++) {{
+            const bytes = content.slice(index * 16384, (index + 1) * 16384);
+            store.put({{index, bytes}}, [name, index]);
+        }}
+    }}
+    store.put({{stamp: "given", sizes}}, "header");
     store.transaction.oncomplete = () => done();
 }})"""
 PIECES_PUT = """() => {
@@ -250,6 +270,30 @@ def test_storage_that_fails_to_open_is_tried_again_and_never_taken_for_empty(sit
     notices.get_by_role("button", name="Backup").click()
     with tab.page.expect_download():
         tab.button("Save a backup").click()
+
+
+def test_damaged_games_are_rescued_and_the_files_can_be_downloaded(site, app_tab, tmp_path):
+    """The game on the table has a bad step, and the second release has set other games aside."""
+    tab, path = app_tab, tmp_path / "geduld.sqlite3"
+    run(tmp_path, "play", "kontraer", "--deal", 1, stdin="language en\n7-f\nd\nd\n")
+    with_sql(path, "UPDATE steps SET moves = '1-1' WHERE number = 2")
+    unread = tmp_path / "damaged-1798000000-geduld.sqlite3"
+    spoil_index(Path(shutil.copy(FIXTURE.with_name("release-1") / path.name, unread)))
+    step_aside(tab, site)
+    tab.page.evaluate(
+        STORE_FILES, {f.name: b64encode(f.read_bytes()).decode() for f in (path, unread)}
+    )
+    tab.page.evaluate("localStorage.clear()")
+    tab.go(site.url).expect_game(kontraer("7-f d"))
+    expect(tab.message).to_contain_text("The last moves of 1 game are missing")
+    tab.play("d")
+
+    tab.page.evaluate("localStorage.clear()")
+    tab.go(site.url).expect_game(kontraer("7-f d d"))
+    tab.menu("Backup")
+    expect(tab.dialog.get_by_role("button", name="damaged-")).to_have_count(2)
+    assert downloaded(tab, "damaged-1798000000-1-geduld.sqlite3")[1] == unread.read_bytes()
+    assert len(downloaded(tab, "Save a backup")[1].splitlines()[1:-1]) == 1 + 14
 
 
 def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab, tmp_path):

@@ -20,7 +20,7 @@ NAME = "a\x1b[2J\x9b\u202e\nb"
 )
 def test_control_characters_in_a_path_are_not_printed(tmp_path, monkeypatch, arguments):
     monkeypatch.setenv("GEDULD_HOME", str(tmp_path))
-    Store.of_server().close()
+    Store.for_operator().close()
     done = run(tmp_path, *(argument.format(tmp_path / NAME) for argument in arguments))
     printed = (done.stdout + done.stderr).removesuffix("\n")
     assert "a?[2J???b" in printed

@@ -12,6 +12,7 @@ import pytest
 from geduld.app import host
 from geduld.play import backups
 from geduld.store import Store, StoreError, locks, repair
+from geduld.store.files import whole_file
 from tests.processes import Served, run
 from tests.visits import House
 
@@ -150,6 +151,15 @@ def test_a_database_in_use_is_not_replaced(path, monkeypatch):
     assert opened(path)[2].games == 14
 
 
+def test_a_database_is_not_opened_while_another_program_rebuilds_it(path, monkeypatch):
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 0.01)
+    path.with_suffix(".repair").touch()
+    with locks.lock_beside(path):
+        Store.local(path).close()
+        with pytest.raises(StoreError, match="still using"), whole_file(path):
+            Store.local(path)
+
+
 def test_a_newer_database_is_not_taken_for_a_damaged_one(path):
     with closing(Store(path)) as store:
         store.database.damaged()
@@ -193,3 +203,22 @@ def test_a_server_repairs_its_database_when_it_starts(tmp_path):
     with Served(tmp_path, shared=True):
         assert with_sql(path, kept) == before
     assert len(repair.damaged_files(path)) == 1
+
+
+def test_the_operator_gets_no_damaged_backup_and_a_command_repairs_too(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "release-1" / "server.sqlite3", tmp_path))
+    spoil_index(path)
+    refused = run(tmp_path, "admin", "backup", tmp_path / "copy")
+    assert (refused.returncode, "no backup was made" in refused.stderr) == (2, True)
+    assert not (tmp_path / "copy").exists()
+    done = run(tmp_path, "admin", "ban", "Anna")
+    assert (done.returncode, "have been repaired" in done.stderr) == (0, True)
+    assert run(tmp_path, "admin", "backup", tmp_path / "copy").returncode == 0
+
+
+def test_games_whose_account_is_lost_get_one_that_the_operator_can_open(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "release-1" / "server.sqlite3", tmp_path))
+    ((player, points),) = with_sql(path, "SELECT player, max(points) FROM games")
+    spoil_index(path, "players")
+    assert run(tmp_path, "admin", "password", f"Lost{player}", stdin="geheimnis\n").returncode == 0
+    assert with_sql(path, f"SELECT points FROM players WHERE id = {player}")[0][0] >= points > 0

@@ -11,6 +11,7 @@ import click
 
 from geduld.cli.language import chosen_words
 from geduld.cli.parsing import Subcommands
+from geduld.cli.repairs import mention
 from geduld.cli.values import PATH
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
@@ -83,11 +84,13 @@ def backup(file: Path) -> None:
 
 
 def _store(*, may_create: bool = False) -> "closing[Store]":
-    from geduld.store import Store, server_file
+    from geduld.store import Store
 
     if not may_create:
         _existing_file()
-    return closing(Store(server_file()))  # unlike the server's, its commits sync themselves
+    store = Store.for_operator()
+    mention(store.repair, "server_repair_advice")
+    return closing(store)
 
 
 def _existing_file() -> Path:

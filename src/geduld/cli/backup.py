@@ -10,6 +10,7 @@ import click
 
 from geduld.cli.language import chosen_words
 from geduld.cli.parsing import Subcommand
+from geduld.cli.repairs import mention
 from geduld.console import stdio
 from geduld.engine.errors import Refusal
 
@@ -58,12 +59,10 @@ def restore(file: str) -> None:
 
 @contextmanager
 def _store() -> Iterator["Store"]:
-    from geduld.play import damage
     from geduld.store import Store
 
     with closing(Store.local()) as store:
-        if store.repair:
-            _say(damage.report(store.repair, "repair_advice"), sys.stderr)
+        mention(store.repair, "repair_advice")
         yield store
 
 

@@ -1,13 +1,14 @@
 """Keeps games, players and settings in one SQLite file, with numbered migrations."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
 from geduld.store.database import Database, damage_note
 from geduld.store.exercises import Exercises
 from geduld.store.failures import StoreError
+from geduld.store.files import is_being_written
 from geduld.store.folder import data_folder
 from geduld.store.games import Games
 from geduld.store.locks import lock_beside
@@ -45,17 +46,19 @@ class Store:
     def local(cls, path: Path | None = None) -> "Store":
         """The games of whoever plays on this computer. A damaged database is repaired."""
         path = path or data_folder() / "geduld.sqlite3"
-        return _repaired(path, partial(cls._with_playable_table, path), is_server=False)
+        return _opened(path, partial(cls._with_playable_table, path), lock_beside(path))
 
     @classmethod
     def for_serving(cls) -> "Store":
-        """Like `of_server`, for the server itself, which holds the lock file and so can repair."""
-        return _repaired(server_file(), partial(cls.of_server, has_lock=True), is_server=True)
+        """The accounts and games for a server that holds the lock file, and syncs by itself."""
+        opening = partial(cls, server_file(), sync_each_commit=False, has_lock=True)
+        return _opened(server_file(), opening, nullcontext(), is_server=True)
 
     @classmethod
-    def of_server(cls, *, has_lock: bool = False) -> "Store":
-        """The accounts and games of a shared server, which must not wait for the disk."""
-        return cls(server_file(), sync_each_commit=False, has_lock=has_lock)
+    def for_operator(cls) -> "Store":
+        """The same for a command, which may run beside the server."""
+        opening = partial(cls, server_file())
+        return _opened(server_file(), opening, lock_beside(server_file()), is_server=True)
 
     def close(self) -> None:
         """Close the file."""
@@ -74,22 +77,30 @@ class Store:
         return store
 
 
-def _repaired(path: Path, opened: Callable[[], Store], *, is_server: bool) -> Store:
+def _opened(
+    path: Path,
+    opening: Callable[[], Store],
+    lock: AbstractContextManager[None],
+    *,
+    is_server: bool = False,
+) -> Store:
     """Open a store. It is repaired first if it is damaged, or was found to be when last used."""
     if not damage_note(path).exists():
         try:
-            return opened()
+            return opening()
         except StoreError as error:
             if error.code != "store_damaged":
                 raise
     done, obstacle = None, None
-    with nullcontext() if is_server else lock_beside(path):
-        try:
-            done = rebuild(path, is_server=is_server)
-        except StoreError as error:  # the file is in use, or there is no room for a second one
-            obstacle = error
     try:
-        store = opened()
+        with lock:
+            done = rebuild(path, is_server=is_server)
+    except StoreError as error:  # the file is in use, or there is no room for a second one
+        if is_being_written(path):  # another's repair would replace the file under us
+            raise
+        obstacle = error
+    try:
+        store = opening()
     except StoreError as error:
         raise obstacle or error from None
     store.repair = done

@@ -30,13 +30,25 @@ def damage_note(path: Path) -> Path:
 
 
 def back_up(path: Path, target: Path) -> None:
-    """Copy a database of any format to a new file, and leave it as it is."""
+    """Copy a sound database of any format to a new file, and leave it as it is."""
     if target.exists():
         raise Refusal("file_exists", path=str(target))
-    with explaining(path), closing(sqlite3.connect(path, BUSY_SECONDS)) as source:
-        source.execute("SELECT count(*) FROM sqlite_master")
-        with explaining(target):
-            copy_database(source, target)
+    try:
+        with explaining(path), closing(sqlite3.connect(path, BUSY_SECONDS)) as source:
+            if source.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise StoreError("store_damaged", path=str(path))
+            with explaining(target):
+                copy_database(source, target)
+    except StoreError as error:
+        if error.code != "store_damaged":
+            raise
+        _note_damage(path)
+        raise StoreError("damaged_not_backed_up", path=str(path)) from None
+
+
+def _note_damage(path: Path) -> None:
+    with suppress(OSError):
+        damage_note(path).write_text("Geduld repairs the database when it starts.\n")
 
 
 class Database:
@@ -54,8 +66,7 @@ class Database:
         self._after_commit: Callable[[], None] = lambda: None
         with self._explaining():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # SQLite would take a file of one byte for a new database and write over it.
-            if path.is_file() and 0 < path.stat().st_size < 512:
+            if formats.is_stump(path):
                 raise self.damaged()
             with suppress(FileExistsError):  # SQLite gives its side files the same mode
                 path.touch(mode=0o600, exist_ok=False)
@@ -78,8 +89,7 @@ class Database:
     def failed(self, error: StoreError) -> StoreError:
         """Take note of a failure, and return the error to raise for it."""
         if error.code == "store_damaged":
-            with suppress(OSError):
-                damage_note(self.path).write_text("Geduld repairs the database when it starts.\n")
+            _note_damage(self.path)
         return self.on_failure(error)
 
     @property

@@ -29,6 +29,11 @@ def whole_file(path: Path) -> Iterator[Path]:
         _remove_scratch_files(path, scratch.name.split(".")[-2])
 
 
+def is_being_written(path: Path) -> bool:
+    """Whether `whole_file` has begun a file of this name, and not finished it."""
+    return any(_scratch_files(path, "*"))
+
+
 def copy_database(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy while others go on writing."""
     with whole_file(target) as scratch, closing(sqlite3.connect(scratch)) as copy:
@@ -43,10 +48,14 @@ def make_private(path: Path) -> None:
 
 
 def _remove_scratch_files(path: Path, middle: str) -> None:
-    """SQLite's side files go too."""
-    for file in path.parent.glob(f"{glob.escape(path.name)}.{middle}.partial*"):
+    for file in _scratch_files(path, middle):
         with suppress(OSError):
             file.unlink()
+
+
+def _scratch_files(path: Path, middle: str) -> Iterator[Path]:
+    """SQLite's side files are among them."""
+    return path.parent.glob(f"{glob.escape(path.name)}.{middle}.partial*")
 
 
 def _sync(path: Path, flags: int) -> None:

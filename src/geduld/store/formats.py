@@ -17,6 +17,11 @@ def latest() -> int:
     return max(int(script.stem) for script in MIGRATIONS.glob("*.sql"))
 
 
+def is_stump(path: Path) -> bool:
+    """Whether a file is shorter than a page. SQLite may take it for new, and write over it."""
+    return path.is_file() and 0 < path.stat().st_size < 512
+
+
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
     """The format of a database that is ours and not too new. That of an empty one is 0."""
     ((application, version, tables),) = connection.execute(

@@ -64,7 +64,7 @@ def _source(path: Path) -> Iterator[sqlite3.Connection]:
     with ExitStack() as stack:
         is_readable = False
         try:
-            if path.stat().st_size >= 512:  # SQLite would write a new database over a shorter file
+            if not formats.is_stump(path):
                 with explaining(path):
                     source = stack.enter_context(sole_connection(path))
                     formats.format_of(source, path)

@@ -60,10 +60,6 @@ export function warnIfUnsaved() {
   if (lastSave !== "saved") warn(lastSave);
 }
 
-export function noteDamage() {
-  showNotice("damage", t("web.app.damaged"));
-}
-
 /** @returns {Promise<Keeping>} */
 export async function howKept() {
   const isLow = !hasUnsavedMoves() && (await isAlmostFull());

@@ -5,13 +5,7 @@
 import { openAbout } from "../app/about.js";
 import { adviseNewcomer, noteGames, offerToCarryOver } from "../app/home-screen.js";
 import { startHost, stopHost, tellHost, upload } from "../app/host.js";
-import {
-  hasUnsavedMoves,
-  mountKeeping,
-  noteDamage,
-  noteStorage,
-  warnIfUnsaved,
-} from "../app/keeping.js";
+import { hasUnsavedMoves, mountKeeping, noteStorage, warnIfUnsaved } from "../app/keeping.js";
 import { canStartAgain, mountOffline } from "../app/offline.js";
 import { fileOfRelease } from "../app/places.js";
 import {
@@ -96,7 +90,6 @@ function hear(letter) {
   else if (letter.kind === "event") deliver(letter.event);
   else if (letter.kind === "downloaded") noteDownload(letter.share);
   else if (letter.kind === "failed") showFailure(letter);
-  else if (letter.kind === "damaged") noteDamage();
   else if (letter.kind === "storage") noteSave(letter.outcome);
   else if (letter.kind === "unreadable")
     showUnreadable(letter, hasSavedTable() ? null : () => tellHost({ startEmpty: true }));
