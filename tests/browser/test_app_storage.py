@@ -286,10 +286,11 @@ def test_damaged_games_are_rescued_and_the_files_can_be_downloaded(site, app_tab
     tab.page.evaluate("localStorage.clear()")
     tab.go(site.url).expect_game(kontraer("7-f d"))
     expect(tab.message).to_contain_text("The last moves of 1 game are missing")
-    tab.play("d")
+    tab.page.keyboard.press("Control+z")
+    tab.expect_game(kontraer("7-f"))
 
     tab.page.evaluate("localStorage.clear()")
-    tab.go(site.url).expect_game(kontraer("7-f d d"))
+    tab.go(site.url).expect_game(kontraer("7-f"))
     tab.menu("Backup")
     expect(tab.dialog.get_by_role("button", name="damaged-")).to_have_count(2)
     assert downloaded(tab, "damaged-1798000000-1-geduld.sqlite3")[1] == unread.read_bytes()
