@@ -120,9 +120,9 @@ def test_long_work_lets_a_busy_loop_make_several_turns_first(monkeypatch, idle, 
     turns = []
 
     async def beside_other_work():
-        work = asyncio.create_task(slicer.Slicer(5).collect(len(turns) for _ in range(3)))
+        work = asyncio.gather(slicer.Slicer(5).collect(len(turns) for _ in range(3)))
         while not work.done():
             turns.append(await asyncio.sleep(0))
         return await work
 
-    assert asyncio.run(beside_other_work()) == [0, between, 2 * between]
+    assert asyncio.run(beside_other_work()) == [[0, between, 2 * between]]

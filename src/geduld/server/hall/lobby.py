@@ -79,6 +79,7 @@ class Lobby:
         self.links: dict[Session, Link] = {}
         self.arrivals = Arrivals()
         self._by_player: dict[int, list[Session]] = {}
+        self._sat_at: dict[int, set[int]] = {}  # by player: the tables that may hold their game
         self._watched: dict[int, tuple[int, float]] = {}  # by player: which table, and until when
         self._overview_is_stale = False
         self._updating: asyncio.Task[None] | None = None
@@ -215,11 +216,16 @@ class Lobby:
                 del self.tables[table.number]
                 self._changed()
         self._watched = {who: seat for who, seat in self._watched.items() if seat[1] > now}
+        self._sat_at = {}
+        for table in self.tables.values():
+            for player in filter(None, [table.owner, *(seat.player for seat in table.seats)]):
+                self._sat_at.setdefault(player.id, set()).add(table.number)
         self.arrivals.allowances.tidy()
         self.solver_time.seconds.tidy()
 
     def _tables_of(self, player: Player) -> list[Table]:
-        return [t for t in self.tables.values() if t.owner and t.owner.id == player.id]
+        tables = filter(None, map(self.tables.get, sorted(self._sat_at.get(player.id, ()))))
+        return [table for table in tables if table.owner and table.owner.id == player.id]
 
     def _has_room(self, table: Table, player: Player) -> bool:
         """Watchers cannot crowd the owner out, so they are counted apart."""
@@ -228,6 +234,7 @@ class Lobby:
 
     def _sit_down(self, session: Session, table: Table) -> None:
         self.tables[table.number] = session.table = table
+        self._sat_at.setdefault(session.player.id, set()).add(table.number)
         table.seats.append(session)
         table.update_clock()
         self.arrivals.report(table, session)
