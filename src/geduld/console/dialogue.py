@@ -18,6 +18,7 @@ from geduld.texts.words import Words, words_in
 if TYPE_CHECKING:
     from geduld.console.pager import Pager
 
+_NEW_LANGUAGE = SettingChanged("language")
 PROMPT_SECONDS = 2.0
 """Seconds that a person waits for a search before the prompt comes back."""
 
@@ -54,6 +55,7 @@ class Dialogue:
         self.session = enter(self._hear)
         self._interpreter = Interpreter(self)
         self._printer = Printer(self.session, shared=room.shared)
+        self._lines_for = self._printer.lines  # each look-up would build the dispatcher anew
         self._pager: Pager | None = None
 
     @property
@@ -142,10 +144,10 @@ class Dialogue:
         self.session.host.leave(self.session)
 
     def _hear(self, event: Event) -> None:
-        if event == SettingChanged("language"):
+        if event == _NEW_LANGUAGE:
             self._device.insists = False
         screen = self.screen
-        self._write(self._printer.lines(event, screen), screen)
+        self._write(self._lines_for(event, screen), screen)
 
     def _write(self, lines: list[str], screen: Screen) -> None:
         if not all(map(str.isascii, lines)):

@@ -204,7 +204,10 @@ class Printer:
         self, state: events.State, screen: Screen, told: ExerciseState | None = None
     ) -> list[str]:
         """How the game stands. Of an exercise, what was `told` already is not repeated."""
-        own, game = self._session.plays, state.game
+        game = state.game
+        if game and game.status == "playing" and not (game.exercise or game.can_finish):
+            return []
+        own = self._session.plays
         if game and game.exercise:
             return exercises.lines(game, screen, told) if own else []
         lines = [

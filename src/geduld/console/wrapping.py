@@ -27,6 +27,9 @@ def padded(text: str, columns: int) -> str:
 
 def flow(items: Iterable[str], columns: int, gap: str = " ") -> list[str]:
     """Items side by side, in as many lines as they need. No item is split."""
+    items = list(items)
+    if items and len(whole := gap.join(items)) <= columns:
+        return [whole]
     lines: list[str] = []
     used = columns
     for item in items:

@@ -1,7 +1,6 @@
 """A game: its cards, its moves, and the way back and forth through them."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from itertools import pairwise
 from typing import Literal
 
@@ -208,11 +207,11 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game with the same history."""
-        return copy(self)
+        return self.__copy__()
 
     def __copy__(self) -> "Game":
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), history=copy(self.history))
+        vars(twin).update(vars(self), history=self.history.__copy__())
         return twin
 
     def __repr__(self) -> str:

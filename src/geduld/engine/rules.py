@@ -1,6 +1,6 @@
 """Which moves a variant allows, and what they do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -116,6 +116,14 @@ class Rules:
     def foundations_for(self, position: Position, card: Card) -> list[int]:
         """The numbers, from 1, of the foundations that `card` fits."""
         return [*self.wanted_up(position.foundations).get(card, ())]
+
+    def has_place_for(self, position: Position) -> Callable[[Card], bool]:
+        """Tells of a card whether a foundation or a numbered pile would take it."""
+        wanted, tops = self.wanted_up(position.foundations), [up for _, up in position.piles[1:]]
+        kinds, has_empty = {self._takes.get(up[-1]) for up in tops if up}, () in tops
+        return lambda card: (
+            card in wanted or _KINDS[card] in kinds or (has_empty and self.fits_empty(card))
+        )
 
     def has_room_for_twins(self, position: Position, card: Card) -> bool:
         """Whether every foundation of the card's suit has reached the rank below it."""

@@ -25,15 +25,15 @@ def is_stuck(rules: Rules, position: Position, highest: tuple[int, ...] = ()) ->
     variant, now = rules.variant, position.foundations
     if position.stock.down and not rules.patience.big_pile:
         return False
-    all_open = not position.stock.up and not any(pile.down for pile in position.piles)
     if not variant.cards_come_back and rules.up_moves(position):
         return False
+    all_open = not position.stock.up and not any(pile.down for pile in position.piles)
     plain = not (variant.cards_come_back or variant.only_highest_into_empty)
     if all_open and plain and variant.any_run_moves:
         return _stuck_by_counting(rules, position)
-    if any(_is_playable(rules, position, card) for card in big_pile_tops(rules, position)):
-        return False  # the usual case, for which no search needs to be set up
-    return _stuck_by_trying(rules, position, highest_so_far(highest or now, now))
+    if any(map(rules.has_place_for(position), big_pile_tops(rules, position))):
+        return False
+    return _stuck_by_trying(rules, position, highest or now)
 
 
 def highest_so_far(highest: tuple[int, ...], heights: tuple[int, ...]) -> tuple[int, ...]:
@@ -51,21 +51,23 @@ def _stuck_by_trying(rules: Rules, position: Position, highest: tuple[int, ...])
     """Try the moves between the numbered piles, whose order is irrelevant, and the foundations.
 
     Turning the big pile does not affect those moves, so it is left out of the search. Every card
-    that turning can bring to the top counts as playable all the time.
+    that turning can bring to the top counts as playable all the time. The caller has seen that
+    none of them has a place at the start.
     """
-    offered = list(big_pile_tops(rules, position))
+    offered = set(big_pile_tops(rules, position))
     start = position.with_pile(0, Pile((), ()))
     waiting, known, tried = [start], {(start.foundations, *sorted(start.piles))}, 0
     while waiting:
         here = waiting.pop()
-        if any(_is_playable(rules, here, card) for card in offered):
+        moves = rules.legal_moves(here)
+        tried += len(moves)
+        if tried > MAX_MOVES_TRIED or any(_uncovers(here, move) for move in moves):
             return False
-        for move in rules.legal_moves(here):
-            tried += 1
-            if tried > MAX_MOVES_TRIED or _uncovers(here, move):
-                return False
+        for move in moves:
             after = rules.apply(here, move)
-            if move.kind == "up" and highest_so_far(highest, after.foundations) != highest:
+            if move.kind == "up" and _is_higher(after.foundations, highest, position.foundations):
+                return False
+            if any(map(rules.has_place_for(after), offered)):
                 return False
             if (shape := (after.foundations, *sorted(after.piles))) not in known:
                 known.add(shape)
@@ -82,10 +84,9 @@ def big_pile_tops(rules: Rules, position: Position) -> Iterator[Card]:
         position = rules.draw(position) if rules.can_draw(position) else position
 
 
-def _is_playable(rules: Rules, position: Position, card: Card) -> bool:
-    return card in rules.wanted_up(position.foundations) or any(
-        rules.fits(card, up[-1]) if up else rules.fits_empty(card) for _, up in position.piles[1:]
-    )
+def _is_higher(heights: tuple[int, ...], *before: tuple[int, ...]) -> bool:
+    highest = highest_so_far(*before)
+    return highest_so_far(highest, heights) != highest
 
 
 def _uncovers(position: Position, move: Move) -> bool:

@@ -1,6 +1,5 @@
 """What a person at the table can see of a position. No face-down card is in here."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,8 +18,7 @@ class PileView(NamedTuple):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """The visible table. `piles[0]` is the stock; `foundations` holds each one's cards."""
 
     variant: Variant

@@ -23,8 +23,7 @@ class Event:
     """Something that a front end is told. A host may add kinds of its own."""
 
 
-@dataclass(frozen=True)
-class GameState:
+class GameState(NamedTuple):
     """A game as someone at its table may know it."""
 
     id: int

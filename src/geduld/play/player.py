@@ -25,8 +25,8 @@ class Player:
 
     def setting(self, name: str) -> str:
         """A setting's value, or its default."""
-        value = self.settings.get(name)
-        return value if value in SETTINGS[name] else SETTINGS[name][0]
+        value, allowed = self.settings.get(name), SETTINGS[name]
+        return value if value and value in allowed else allowed[0]
 
     def house_rules(self, name: str) -> str:
         """The changes to a game's rules with which the player's next deals are played."""

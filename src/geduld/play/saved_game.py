@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -107,12 +107,21 @@ class SavedGame:
     @contextmanager
     def restored_on_failure(self) -> Iterator[None]:
         """Go back to the present state if the block fails, as the store's transaction does."""
-        before = self.row, self.game.copy(), self._ticking_since
+        restore = self.way_back()
         try:
             yield
         except BaseException:
-            self.row, self.game, self._ticking_since = before
+            restore()
             raise
+
+    def way_back(self) -> Callable[[], None]:
+        """A function that restores the present state."""
+        before = self.row, self.game.copy(), self._ticking_since
+
+        def restore() -> None:
+            self.row, self.game, self._ticking_since = before
+
+        return restore
 
     def start_clock(self) -> None:
         """Count playing time from now on."""
@@ -145,7 +154,8 @@ class SavedGame:
             step += autoplay.auto_play(game.rules, position)
         start, undone = game.move_count, game.history.line(game.move_count, MAX_MOVES)
         made, number = game.play_all(step), game.history.steps - 1
-        self._part_from_other_versions(start, undone)
+        if undone:
+            self._part_from_other_versions(start, undone)
         self._revise(shuffled=self.row.shuffled or any(move.kind == "shuffle" for move in made))
         (written,) = game.history.written_steps(number)
         if undone:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -67,7 +67,7 @@ class Table:
 
     def belongs_to(self, player: Player) -> bool:
         """Whether the game on the table, if there is one, is this player's."""
-        return self.owner is None or self.owner.id == player.id
+        return self.owner is None or self.owner.row.id == player.row.id
 
     def owners_seats(self) -> list[Seat]:
         """The sessions through which the game's owner is at this table."""
@@ -105,12 +105,20 @@ class Table:
     @contextmanager
     def changing(self) -> Iterator[None]:
         """One transaction on the latest stored state. If it fails, the table is as it was."""
-        # `undoing` lies outside the transaction, because its commit can fail too.
-        with ExitStack() as undoing, self.services.store.database.transaction():
-            if self.catch_up():
-                raise Refusal("stale")
-            undoing.enter_context(self._restored_on_failure())
-            yield
+        before = restore_game = None
+        try:  # this lies outside the transaction, because its commit can fail too
+            with self.services.store.database.transaction():
+                if self.catch_up():
+                    raise Refusal("stale")
+                before = self.saved, self.owner, self.patience
+                restore_game = self.saved and self.saved.way_back()
+                yield
+        except BaseException:
+            if before:
+                self.saved, self.owner, self.patience = before
+            if restore_game:
+                restore_game()
+            raise
 
     @contextmanager
     def searching(self) -> Iterator[None]:
@@ -209,16 +217,6 @@ class Table:
             saved.judgement = judgement
             self.show()
 
-    @contextmanager
-    def _restored_on_failure(self) -> Iterator[None]:
-        before = self.saved, self.owner, self.patience
-        try:
-            with self.saved.restored_on_failure() if self.saved else nullcontext():
-                yield
-        except BaseException:
-            self.saved, self.owner, self.patience = before
-            raise
-
     def _state(self, cause: Cause, changes: tuple[Change, ...]) -> State:
         saved, player = self.saved, self.owner.name if self.owner else None
         game = saved.state(show_number=not is_secret(self.services, saved.row)) if saved else None
@@ -229,7 +227,7 @@ class Table:
     def _for_reader(self, state: State, reader: Player) -> State:
         """A running game's number would tell a watcher its hidden cards."""
         if state.game and state.game.deal and self.running and not self.belongs_to(reader):
-            return replace(state, game=replace(state.game, deal=None))
+            return replace(state, game=state.game._replace(deal=None))
         return state
 
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from functools import singledispatch
+from operator import attrgetter
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.changes import Change
@@ -18,6 +19,7 @@ _AS_THEY_ARE = (
     *("id", "daily", "difficulty", "status", "under_way", "imported", "move_count"),
     *("seconds", "ticking", "clock_runs_for", "can_undo", "can_redo", "can_finish"),
 )
+_values_of = attrgetter(*_AS_THEY_ARE)
 
 
 @singledispatch
@@ -51,7 +53,7 @@ def _game(game: events.GameState, words: Words) -> Json:
         **shapes.board(game.view),
         **shapes.variant(game.variant),
         "shuffles": game.variant.shuffles,
-        **{name: getattr(game, name) for name in _AS_THEY_ARE},
+        **dict(zip(_AS_THEY_ARE, _values_of(game), strict=True)),
         "deal": game.deal and str(game.deal),
         "points": game.stake.points,
         "points_text": sentences.stake(game.stake, words),

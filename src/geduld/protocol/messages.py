@@ -58,7 +58,7 @@ class Message:
 def _is_sound(value: object) -> bool:
     """JSON can spell half of a surrogate pair, which no other part of Geduld could store."""
     if isinstance(value, str):
-        return not any("\ud800" <= char <= "\udfff" for char in value)
+        return value.isascii() or not any("\ud800" <= char <= "\udfff" for char in value)
     return isinstance(value, int) and 0 <= value < 2**53
 
 

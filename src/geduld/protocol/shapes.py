@@ -66,7 +66,7 @@ def board(view: View) -> Json:
     highest = RANKS[view.patience.pile_ranks[-1]]
     return {
         "piles": [{"hidden": hidden, "cards": _codes(cards)} for hidden, cards in view.piles],
-        "foundations": [_codes(cards) for cards in view.foundations],
+        "foundations": [*map(_codes, view.foundations)],
         "deals_left": None if view.patience.big_pile else view.deals_left,
         "passes_left": view.passes_left,
         "empty_takes": highest if view.variant.only_highest_into_empty else None,

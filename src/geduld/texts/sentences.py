@@ -1,6 +1,7 @@
 """A table's events in sentences. The terminal prints them, and the browser speaks them."""
 
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from geduld.engine.variant import Variant
@@ -53,6 +54,7 @@ def listing_note(game: ListedGame, words: Words) -> str:
     return words(f"counting.{game.counting or 'open'}", stake=stake(game.stake, words))
 
 
+@lru_cache(maxsize=1024)
 def stake(at_stake: Stake, words: Words) -> str:
     """`15 EP (halbiert)`."""
     note = f" ({words(f'stake.{at_stake.note}')})" if at_stake.note else ""

@@ -147,11 +147,11 @@ class Words:
 
     def card(self, card: Card, size: Size = "full") -> str:
         """`Pik Dame`, `Pik D` or `♠D`. Each of them can be typed."""
-        if (card, size) not in self._cards:
+        if (name := self._cards.get((card, size))) is None:
             rank = self(f"card.{'rank' if size == 'full' else 'index'}.{RANKS[card.rank]}")
             key = "card.name" if size == "full" else f"card.{size}"
-            self._cards[card, size] = self(key, rank=rank, suit=self.suit(card.suit, size))
-        return self._cards[card, size]
+            name = self._cards[card, size] = self(key, rank=rank, suit=self.suit(card.suit, size))
+        return name
 
     def suit(self, suit: int, size: Size) -> str:
         """A suit as it appears in a card's name of this size."""

@@ -16,6 +16,7 @@ from geduld.texts.words import Size, Words
 
 _SHAPES = (("(^^)", " \\/ "), (" /\\ ", " \\/ "), (" /\\ ", "(||)"), (" () ", "O||O"))
 _MARGIN = "    "
+_HEIGHT = 5
 _BESIDE_THE_CARD = 17
 """The column in which the text beside the big card begins."""
 _MOST_BENEATH = 7
@@ -32,39 +33,47 @@ def draw(view: View, screen: Screen, size: Size) -> list[str]:
     """Five lines at most on a screen of 80 columns. A narrower one may need more."""
     if not view.patience.big_pile:
         return _over_columns(view, screen, size)
-    passes = tuple(linear.passes(view, screen.words))
+    pile, passes = view.piles[0], tuple(linear.passes(view, screen.words))
     foundations = _Foundations(view.patience, view.foundations)
-    return list(_with_big_pile(view.piles[0], passes, foundations, screen, size))
-
-
-@lru_cache(maxsize=KEPT_PARTS)
-def _with_big_pile(
-    pile: PileView, passes: tuple[str, ...], foundations: _Foundations, screen: Screen, size: Size
-) -> Sequence[str]:
     card = _big_card(pile.cards[-1] if pile.cards else None, bool(pile.hidden), screen)
     room = screen.width - _BESIDE_THE_CARD
     for per_row in 2, 1:
-        right = _foundations(foundations, screen, size, per_row)
-        notes_width = room - 2 - max(map(width, right))
-        if notes_width < _LEAST_NOTES_WIDTH:
-            continue
-        if len(notes := _notes(pile, passes, screen, size, notes_width)) <= len(card):
-            middle = [padded(note, notes_width + 2) for note in _lowered(notes, len(card))]
-            rows = zip_longest(
-                middle, _lowered(right, len(card)), fillvalue=" " * (notes_width + 2)
-            )
-            return _beside(card, ["".join(row) for row in rows])
+        right, right_width = _right_column(foundations, screen, size, per_row)
+        if middle := _middle_column(pile, passes, screen, size, room - right_width):
+            rows = zip_longest(card, middle, right, fillvalue="")
+            return [(left + notes + cells).rstrip() for left, notes, cells in rows]
     right = _foundations(foundations, screen, size, 2)
     if max(map(width, right)) > room:
         right = _foundations(foundations, screen, size, 1)
     *beneath, count = _notes(pile, passes, screen, size, screen.width - len(_MARGIN))
     below = flow([*filter(None, beneath), count], screen.width - len(_MARGIN), gap="; ")
-    return _beside(card, _lowered(right, len(card))) + [_MARGIN + line for line in below]
+    return _beside(card, _lowered(right)) + [_MARGIN + line for line in below]
 
 
-def _lowered(lines: Sequence[str], height: int) -> list[str]:
+@lru_cache(maxsize=KEPT_PARTS)
+def _middle_column(
+    pile: PileView, passes: tuple[str, ...], screen: Screen, size: Size, columns: int
+) -> Sequence[str]:
+    """The notes as a block of this width, with a gap on the right. Empty if they do not fit."""
+    if columns - 2 < _LEAST_NOTES_WIDTH:
+        return ()
+    notes = _lowered(_notes(pile, passes, screen, size, columns - 2))
+    block = [padded(note, columns) for note in notes] + [" " * columns] * (_HEIGHT - len(notes))
+    return block if len(block) == _HEIGHT else ()
+
+
+@lru_cache(maxsize=KEPT_PARTS)
+def _right_column(
+    foundations: _Foundations, screen: Screen, size: Size, per_row: int
+) -> tuple[Sequence[str], int]:
+    """The foundations' lines and their width."""
+    lines = _foundations(foundations, screen, size, per_row)
+    return _lowered(lines), max(map(width, lines))
+
+
+def _lowered(lines: Sequence[str]) -> list[str]:
     """Text looks best beside the card's face, so it starts a line down where it can."""
-    return ["", *lines] if len(lines) < height else [*lines]
+    return ["", *lines] if len(lines) < _HEIGHT else [*lines]
 
 
 def _beside(card: Sequence[str], text: list[str]) -> list[str]:
@@ -100,10 +109,9 @@ def _big_card(card: Card | None, hidden: bool, screen: Screen) -> Sequence[str]:
         top, side, bottom = ("╭────────╮", "│", "╰────────╯")
     labels = ("    ", " 0  ", "    ")
     middle = [f"{label}{side}{row}{side}" for label, row in zip(labels, face, strict=True)]
-    return [f"    {top}", *middle, f"    {bottom}"]
+    return [padded(line, _BESIDE_THE_CARD) for line in (f"    {top}", *middle, f"    {bottom}")]
 
 
-@lru_cache(maxsize=KEPT_PARTS)
 def _notes(
     pile: PileView, passes: tuple[str, ...], screen: Screen, size: Size, columns: int
 ) -> Sequence[str]:
@@ -117,7 +125,6 @@ def _notes(
     return [*lines, *flow(listed([count, *passes]), columns)]
 
 
-@lru_cache(maxsize=KEPT_PARTS)
 def _foundations(
     foundations: _Foundations, screen: Screen, size: Size, per_row: int
 ) -> Sequence[str]:

@@ -42,4 +42,5 @@ class Screen(NamedTuple):
 
     def card(self, card: Card, size: Size = "full") -> str:
         """A card's name in its colour."""
-        return self.in_ink_of(card, self.words.card(card, size))
+        name = self.words.card(card, size)
+        return self.in_ink_of(card, name) if self.colour else name

@@ -16,9 +16,9 @@ _EXTRA_LINES = 8
 def draw(view: View, screen: Screen) -> list[str]:
     """The table."""
     for size in SIZES:
-        numbered = enumerate(view.piles[1:], 1)
         lines = head.draw(view, screen, size)
-        lines += [line for number, pile in numbered for line in _pile(number, pile, screen, size)]
+        for number, pile in enumerate(view.piles[1:], 1):
+            lines += _pile(number, pile, screen, size)
         if len(lines) <= view.patience.piles + _EXTRA_LINES:
             break
     return lines
