@@ -113,14 +113,14 @@ def test_only_one_slice_runs_at_a_time(monkeypatch):
     assert max(map(len, turns)) == 1
 
 
-@pytest.mark.parametrize(("idle", "between"), [(0, 5), (1000, 1)])
+@pytest.mark.parametrize(("idle", "between"), [(0, slicer.MOST_TURNS), (1000, 1)])
 def test_long_work_lets_a_busy_loop_make_several_turns_first(monkeypatch, idle, between):
     monkeypatch.setattr(slicer, "SLICE_SECONDS", -1)
     monkeypatch.setattr(slicer, "IDLE_SECONDS", idle)
     turns = []
 
     async def beside_other_work():
-        work = asyncio.gather(slicer.Slicer(5).collect(len(turns) for _ in range(3)))
+        work = asyncio.gather(slicer.Slicer(among_many=True).collect(len(turns) for _ in range(3)))
         while not work.done():
             turns.append(await asyncio.sleep(0))
         return await work

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
+from operator import add
 from typing import NamedTuple
 
 from geduld.console.displays import linear
@@ -40,8 +41,11 @@ def draw(view: View, screen: Screen, size: Size) -> list[str]:
     for per_row in 2, 1:
         right, right_width = _right_column(foundations, screen, size, per_row)
         if middle := _middle_column(pile, passes, screen, size, room - right_width):
-            rows = zip_longest(card, middle, right, fillvalue="")
-            return [(left + notes + cells).rstrip() for left, notes, cells in rows]
+            left = [*map(add, card, middle)]
+            left += [" " * (screen.width - right_width)] * (len(right) - _HEIGHT)
+            return [
+                (line + cells).rstrip() for line, cells in zip_longest(left, right, fillvalue="")
+            ]
     right = _foundations(foundations, screen, size, 2)
     if max(map(width, right)) > room:
         right = _foundations(foundations, screen, size, 1)

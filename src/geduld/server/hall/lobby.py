@@ -38,8 +38,6 @@ LONG_GAME = 1000
 """A deserted table whose game has more steps is freed at once, to give the memory back."""
 SEAT_SECONDS = 300
 """For how long a watcher who has gone comes back to the same table."""
-TURNS_FIRST = 10
-"""A move takes several turns of the event loop, and long work lets them go first."""
 OVERVIEW_SECONDS = 1.0
 """Changes within this time reach the lobby as one list."""
 
@@ -70,7 +68,11 @@ class Lobby:
         search_limits: SearchLimits | None = None,
     ) -> None:
         self.services = Services(
-            store, clock or Clock(UTC), POLICY, search_limits or SearchLimits(), Slicer(TURNS_FIRST)
+            store,
+            clock or Clock(UTC),
+            POLICY,
+            search_limits or SearchLimits(),
+            Slicer(among_many=True),
         )
         self.store = store
         self.limits = limits
