@@ -170,6 +170,12 @@ def losses(path: Path, run: Run) -> tuple[int, int]:
     return moves, points
 
 
+def keep_to_one_core() -> None:
+    """Real clients are elsewhere, so these must not push the server off its core."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
 def report(who: str, times: list[float]) -> float:
     """Print how long these people have waited, and return the 99th percentile."""
     usual, slow = statistics.median(times), statistics.quantiles(times, n=100)[98]
@@ -214,6 +220,7 @@ def main() -> None:
         ):
             try:
                 ports = [*map(int, re.findall(rb"[: ](\d{4,5})\b", server.stdout.readline()))]
+                keep_to_one_core()
                 run = Run(database, solver)
                 memory, used = asyncio.run(load(server, ports, cookies, options, run))
                 log_size = log_of(path).stat().st_size
