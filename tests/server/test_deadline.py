@@ -1,12 +1,14 @@
-"""The time that a telnet client has for signing in."""
+"""The time that a telnet client has for negotiating and for signing in."""
 
 import asyncio
 from contextlib import closing
 from functools import partial
+from unittest.mock import AsyncMock, Mock
 
 from geduld.server.telnet import visit
 from geduld.server.telnet.protocol import Telnet
 from geduld.store.syncing import Disk
+from tests.clients import DO, NAWS, TTYPE, WILL
 
 
 def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
@@ -30,3 +32,19 @@ def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
                 assert b"You are at table 1" in await hears_guest.read()
 
     club.runner.run(call())
+
+
+def test_a_client_that_speaks_at_once_is_still_asked_and_waited_for():
+    async def call():
+        transport = Mock(**{"is_closing.return_value": False, "get_write_buffer_size": int})
+        transport.get_extra_info.return_value = "127.0.0.1", 1
+        telnet = Telnet(serve := AsyncMock(), dict, Disk())
+        telnet.connect_maxwait = 600
+        telnet.connection_made(transport)
+        telnet.data_received(WILL + NAWS)
+        for _ in range(5):
+            await asyncio.sleep(0)
+        sent = b"".join(each.args[0] for each in transport.write.call_args_list)
+        return sent.count(DO + TTYPE), serve.called
+
+    assert asyncio.run(call()) == (1, False)

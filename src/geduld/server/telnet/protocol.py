@@ -68,7 +68,7 @@ class Telnet(BaseServer):  # type: ignore[misc]
         self.code_page = "cp1252"
         """The encoding of input that is no UTF-8."""
         self.disk = disk
-        self._has_hung_up = False
+        self._has_begun = self._has_hung_up = False
         self._status = status
         self._sent_status = False
         self._offered_echo = False
@@ -120,7 +120,8 @@ class Telnet(BaseServer):  # type: ignore[misc]
         writer.set_ext_offer_callback(CHARSET, self._offer_charsets)
 
     def begin_negotiation(self) -> None:
-        if not self.transport.is_closing():
+        if not (self._has_begun or self.transport.is_closing()):
+            self._has_begun = True
             for option in TTYPE, NAWS:
                 self.writer.iac(DO, option)
             for option in CHARSET, EOR, MSSP:
@@ -128,6 +129,7 @@ class Telnet(BaseServer):  # type: ignore[misc]
             super().begin_negotiation()
 
     def data_received(self, data: bytes) -> None:
+        self.begin_negotiation()  # under uvloop, a client's first bytes can overtake that call
         for start in range(0, len(data), 2048):
             if self.transport.is_closing():
                 return
