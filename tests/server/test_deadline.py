@@ -8,7 +8,7 @@ from unittest.mock import AsyncMock, Mock
 from geduld.server.telnet import visit
 from geduld.server.telnet.protocol import Telnet
 from geduld.store.syncing import Disk
-from tests.clients import DO, NAWS, TTYPE, WILL
+from tests.clients import DO, DONT, ECHO, TTYPE
 
 
 def test_only_a_client_that_has_not_signed_in_is_shown_out(club, monkeypatch):
@@ -41,7 +41,7 @@ def test_a_client_that_speaks_at_once_is_still_asked_and_waited_for():
         telnet = Telnet(serve := AsyncMock(), dict, Disk())
         telnet.connect_maxwait = 600
         telnet.connection_made(transport)
-        telnet.data_received(WILL + NAWS)
+        telnet.data_received(DONT + ECHO)
         for _ in range(5):
             await asyncio.sleep(0)
         sent = b"".join(each.args[0] for each in transport.write.call_args_list)
