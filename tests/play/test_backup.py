@@ -75,6 +75,7 @@ def test_a_bad_file_is_named_and_changes_nothing(devices, monkeypatch):
         (good.replace(b'"points": 30', b'"points": 20'), "damaged"),
         (b'{"geduld_backup": 1}\n' + b"[" * 100_000, "damaged"),
         (b'{"geduld_backup": 2, something else', "newer Geduld"),
+        (good.splitlines()[0] + b"\n{}" * 5_000_000, "damaged"),
         (good + good, "more than one backup"),
         (good.splitlines()[0] + b"\n" * 5_000_000, "damaged"),
         (good.splitlines()[0] + b"\n" + b"x" * 2 * backup_file.MAX_LINE, "damaged"),
@@ -132,6 +133,7 @@ def test_a_backup_comes_in_pieces_if_that_is_asked_for(devices, monkeypatch):
         lambda text: text.replace("\n", "  \r\n"),
         lambda text: text.replace("\n", "\n\n\t"),
         lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace(" ", "\xa0"),
         lambda text: f"Hallo Jürgen,\n\nhier die Spiele:\n{text}\n-- \nGrüße, Anna\n",
     ],
 )

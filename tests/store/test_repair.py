@@ -77,6 +77,15 @@ def test_damage_outside_the_games_costs_nothing(path, spoil):
     assert opened(path)[2] is None
 
 
+def test_moves_that_are_only_in_the_log_survive_a_lost_first_page(path, tmp_path):
+    with closing(Store(path)) as store:
+        store.database.rows("UPDATE games SET seconds = 4711 WHERE id = 14")
+        crashed = shutil.copytree(tmp_path, tmp_path / "crashed") / path.name
+    overwrite(crashed, 0, bytes(PAGE))
+    lines, _, done = opened(crashed)
+    assert (done.games, '"seconds": 4711' in lines[-2]) == (14, True)
+
+
 def test_a_damaged_database_of_the_first_release_is_repaired_too(path):
     *_, points, _ = opened(path)
     shutil.copy(FIXTURES / "release-1" / "geduld.sqlite3", path)

@@ -4,6 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from geduld.store.checkpoints import log_of
 from geduld.store.failures import StoreError, explaining
 from geduld.store.files import whole_file
 from geduld.store.locks import lock_beside, sole_connection
@@ -34,8 +35,8 @@ def fetch(earlier: Path, folder: Path) -> None:
 def _move(source: Path, target: Path) -> None:
     if source.suffix == ".sqlite3":
         _require_unused(source)
-    _log_of(target).unlink(missing_ok=True)  # it would be taken for this database's
-    pairs = [(_log_of(source), _log_of(target))] if _log_of(source).exists() else []
+    log_of(target).unlink(missing_ok=True)  # it would be taken for this database's
+    pairs = [(log_of(source), log_of(target))] if log_of(source).exists() else []
     pairs.append((source, target))
     for old, new in pairs:
         with whole_file(new) as scratch:
@@ -55,13 +56,9 @@ def _require_unused(database: Path) -> None:
             raise
 
 
-def _log_of(database: Path) -> Path:
-    return database.with_name(f"{database.name}-wal")
-
-
 def _last_written(file: Path) -> float:
     times = [0.0]
-    for part in file, _log_of(file):
+    for part in file, log_of(file):
         with suppress(OSError):
             times.append(part.stat().st_mtime)
     return max(times)

@@ -23,6 +23,7 @@ MAX_LINE = 4_000_000
 """Characters. The longest game, if it were all shuffles, would have fewer."""
 MAX_OTHER_LINES = 1000
 """How many lines in a row may be empty, or stand before or after the backup."""
+_SHORTEST_GAME = 300
 _OPENING = re.compile(r'\{\s*"geduld_backup"\s*:\s*([0-9]{1,9})\b')
 _SEAL = re.compile(r'\{\s*"sha256"\s*:\s*"([0-9a-f]{64})"\s*\}')
 _EXERCISE = re.compile(r"[a-z0-9:.]{1,100}")
@@ -120,9 +121,10 @@ class _Spool:
 
 def _sealed_lines(stream: IO[bytes]) -> Iterator[_Line]:
     """The lines from the first up to the checksum, which is compared at the end."""
-    lines, checksum = _lines(stream), hashlib.sha256()
+    lines, checksum, scraps = _lines(stream), hashlib.sha256(), 0
     for number, line in chain([_first_line(lines)], lines):
-        if seal := _SEAL.fullmatch(line):
+        scraps += len(line) < _SHORTEST_GAME
+        if (seal := _SEAL.match(line)) or scraps > MAX_OTHER_LINES:
             break
         checksum.update(line.encode() + b"\n")
         yield number, line
@@ -157,7 +159,7 @@ def _lines(stream: IO[bytes]) -> Iterator[_Line]:
             return
         if (size := size + len(line)) > MAX_BYTES:
             raise Refusal("backup_too_large", megabytes=MAX_BYTES // 10**6)
-        if content := line.strip().removeprefix("\ufeff"):
+        if content := line.replace("\xa0", " ").removeprefix("\ufeff").strip():
             yield (last := number), content
         if len(line) == MAX_LINE:
             return

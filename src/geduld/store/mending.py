@@ -50,10 +50,8 @@ class Mending:
 
     def _replace_lost_players(self, is_server: bool) -> None:
         """On a server, such games get an account without a password, which the operator can set."""
-        database, insert = (
-            self._database,
-            "INSERT OR IGNORE INTO players (id, kind, name, key, seen)",
-        )
+        database = self._database
+        insert = "INSERT OR IGNORE INTO players (id, kind, name, key, seen)"
         if is_server:
             database.rows(
                 f"{insert} SELECT player, 'account', 'Lost' || player, 'lost' || player, 0"
@@ -61,10 +59,8 @@ class Mending:
             )
         else:
             local = "(SELECT id FROM players WHERE key = '')"
-            database.rows(
-                f"{insert} VALUES (coalesce((SELECT player FROM games), 1), 'local', '', '', 0)"
-            )
-            database.rows(f"{insert} VALUES (NULL, 'local', '', '', 0)")
+            for wanted in "(SELECT player FROM games)", "NULL":  # their old id keeps their settings
+                database.rows(f"{insert} VALUES ({wanted}, 'local', '', '', 0)")
             database.rows(f"UPDATE games SET player = {local} WHERE player != {local}")
 
     def _check(self, stored: GameRow) -> None:

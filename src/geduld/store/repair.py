@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from geduld.store import formats
 from geduld.store.backup_games import BadGame
+from geduld.store.checkpoints import log_of
 from geduld.store.database import Database, damage_note
 from geduld.store.failures import StoreError, explaining
 from geduld.store.files import whole_file
@@ -86,7 +87,7 @@ def _set_aside(path: Path) -> Path:
     kept = next(file for file in map(path.with_name, names) if not file.exists())
     with whole_file(kept) as scratch:
         shutil.copyfile(path, scratch)
-    if (log := Path(f"{path}-wal")).exists():
-        log.replace(f"{kept}-wal")
+    if log_of(path).exists():
+        log_of(path).replace(log_of(kept))
     Path(f"{path}-shm").unlink(missing_ok=True)
     return kept

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from geduld.store import formats
+from geduld.store.checkpoints import log_of
 from geduld.store.failures import FAILURES
 
 _MOST_IDS = 20_000_000
@@ -132,3 +133,5 @@ def copy_with_new_first_page(path: Path, copy: Path) -> None:
         target.write(bytes(4))  # without a number of pages there, the file's size counts
         target.seek(damaged.seek(page_size))
         shutil.copyfileobj(damaged, target)
+    if log_of(path).exists():
+        shutil.copyfile(log_of(path), log_of(copy))
