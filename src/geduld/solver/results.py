@@ -10,7 +10,9 @@ from geduld.engine.changes import Change, foreseen
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
+from geduld.engine.position import Position
 from geduld.engine.spelling import excerpt
+from geduld.solver.themes import Theme
 
 Plan = tuple[Move, ...]
 Verdict = Literal["winnable", "lost", "unknown"]
@@ -112,11 +114,63 @@ class Decision:
     luck: float
     better: tuple[Move, ...]
     mistake: bool
+    theme: Theme | None = None
 
     @property
     def after(self) -> float:
         """The win chance at the end, which is that of the next decision."""
         return min(1.0, max(0.0, self.chance - self.cost + self.luck))
+
+
+@dataclass(frozen=True)
+class Example:
+    """One typical guess at the unseen cards, played out after the player's moves.
+
+    `positions` has the table before each move and after the last. The first `own` moves are the
+    player's, from the one that is to blame, and the coach makes the others as well as it can. Every
+    card that shows on the way is a guess. `places` are where the suffering card lies in the end.
+    """
+
+    moves: Plan
+    positions: tuple[Position, ...]
+    own: int
+    outcome: Reason
+    places: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why some moves are worse than the coach's way, by the seen cards alone.
+
+    The first `harmless` moves are not to blame. `better` is the hint after them, and its first
+    `shared` moves are only the player's own in another order. `places` are the piles and heights,
+    at that point, of the cards that `fault` names.
+    """
+
+    theme: Theme
+    harmless: int
+    better: Plan
+    shared: int
+    fault: Reason
+    """What goes wrong, and which card or pile suffers."""
+    remedy: Reason
+    """What the coach's way does instead."""
+    places: tuple[tuple[int, int], ...]
+    consequence: Reason | None = None
+    """What follows from it on guesses of the unseen cards, if that is beyond doubt."""
+    example: Example | None = None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Some moves against the coach's plan. All but `explanation` is as in a `Decision`."""
+
+    chance: float
+    cost: float
+    mistake: bool
+    better: Plan
+    explanation: Explanation | None
+    """None if the moves cost nothing."""
 
 
 @dataclass(frozen=True)
