@@ -39,6 +39,21 @@ def test_a_newcomer_is_guided_to_a_win_and_back_to_their_game(server, visit, nam
     assert tab.board() == dealt
 
 
+def test_a_guided_game_has_its_arrow_again_after_a_review(server, visit):
+    tab = visit(server.url, size=DESK).wait_for_game()
+    send(tab, {"type": "exercise", "kind": "guide"})
+    tab.play(str(shipped.guide("kontraer").moves[0]))
+    arrow, review = tab.page.locator(".arrow g"), tab.page.locator("#review")
+    expect(arrow).to_have_count(1)
+    before = arrow.inner_html()
+    tab.menu("Review")
+    expect(tab.page.locator("body")).to_have_attribute("data-reviewing", "")
+    review.get_by_role("button", name="Close").click()
+    expect(tab.page.locator("#exercise")).to_be_visible()
+    expect(arrow).to_have_count(1)
+    expect(arrow).to_have_js_property("innerHTML", before)
+
+
 def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
     tab = visit(server.url, size=DESK).wait_for_game()
     endgame, panel = shipped.endgames("kontraer")[0], tab.page.locator("#exercise")

@@ -162,6 +162,7 @@ def test_a_shared_server_has_no_backup_for_players(club):
 def test_a_backup_holds_every_column_of_a_game(devices):
     """A new column needs an entry in the file, and so a new format."""
     line = devices()("start").backup().splitlines()[1]
-    once_judged, of_exercises = {"cost", "mistakes"}, {"exercise", "given_moves"}
+    once_known = {"cost", "mistakes", "themes", "own_moves"}
+    of_exercises = {"exercise", "given_moves", "tasks"}
     missing = set(GameRow._fields) - json.loads(line).keys()
-    assert missing - once_judged - of_exercises == {"id", "player", "moves"}
+    assert missing - once_known - of_exercises == {"id", "player", "moves"}

@@ -170,7 +170,8 @@ def test_a_costly_decision_is_failed_as_it_was_played_and_solved_by_a_good_way(h
     told = me(*map(str, game.moves[worst().start : worst().end]))
     assert f"this way costs about {round(100 * worst().cost)} percentage points" in told
     assert "The better plan" in told
-    assert "has ended this exercise" in me(str(me.saved.game.legal_moves()[0]))
+    for line in str(me.saved.game.legal_moves()[0]), "hint", "why", "plan":
+        assert "has ended this exercise" in me(line)
 
     assert "You have seen the solution" in me("loesung")
     assert "Solved" not in me("vor alles")

@@ -195,6 +195,15 @@ def test_an_exercise_and_its_result_survive_a_restart(houses):
     assert "deal 1" in again("uebung ende")
 
 
+def test_a_solved_endgame_stays_on_the_table_over_a_restart_and_leads_back(houses):
+    me = houses().enter()
+    me("blatt 1", "d", "uebung endspiel", *shipped.endgames("kontraer")[0].solution.split())
+    page = houses().open_tab()
+    assert page.last("state")["game"]["exercise"]["result"] == "solved"
+    page("end_exercise")
+    assert page.last("state")["game"]["deal"] == "1"
+
+
 def test_a_second_terminal_whose_exercise_was_replaced_follows(houses):
     one, other = houses().enter(), houses().enter()
     one("uebung")

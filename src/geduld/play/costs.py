@@ -80,7 +80,9 @@ def trends(store: Store, player: int) -> list[Trend]:
     found = []
     for name in CATALOGUE:
         rows = reversed(store.games.own_play(player, name, RECENT_GAMES))
-        if known := tuple(row.cost for row in rows if row.cost is not None):
+        if known := tuple(
+            row.cost for row in rows if row.cost is not None and row.own_moves is None
+        ):
             found.append(Trend(name, known))
     return found
 

@@ -162,7 +162,10 @@ def _rank(row: GameRow) -> tuple[int, bool, float, int]:
 
 
 def _with_marks_of(other: GameRow, row: GameRow) -> GameRow:
-    """`row` with the help and the EP that another version of the game has had."""
+    """`row` with the help and the EP that another version of the game has had.
+
+    Its `own_moves` stay, since they count among the moves of this version.
+    """
     if row.outcome == "won":
         return row._replace(points=max(row.points, other.points))
     if row.reward is None and other.reward and row.outcome is None:

@@ -38,7 +38,8 @@ class PrivateTable(Table):
         current = store.players.current_game(player.id)
         if not (self.saved and self.saved.row.id == current):
             row = store.games.get(current) if current else None
-            if row and not row.outcome:
+            # A won exercise stays, for the way back to the game that waits leads through it.
+            if row and (not row.outcome or (row.exercise and row.outcome == "won")):
                 self.hold(player, SavedGame(self.services, row, store.steps.replay(row)))
             elif not (self.saved and self.saved.game.position.won):
                 self.hold(player, None)

@@ -156,6 +156,8 @@ class SavedGame:
         made, number = game.play_all(step), game.history.steps - 1
         if undone:
             self._part_from_other_versions(start, undone)
+        if self.row.own_moves is not None:
+            self.disown_moves(start)
         self._revise(shuffled=self.row.shuffled or any(move.kind == "shuffle" for move in made))
         (written,) = game.history.written_steps(number)
         if undone:
@@ -196,6 +198,11 @@ class SavedGame:
     def reveal(self, how: Revealed) -> None:
         """Take the EP, or the place in the day's ranking, away."""
         self._write(revealed=how)
+
+    def disown_moves(self, start: int) -> None:
+        """Note that the moves from this index on are made with the solution in sight."""
+        if self.row.own_moves is None or start < self.row.own_moves:
+            self._write(own_moves=start)
 
     @property
     def _is_race(self) -> bool:

@@ -15,6 +15,7 @@ from geduld.store.games import GameRow, Origin, Outcome, Revealed, Reward
 
 _UID = re.compile(r"[0-9a-f]{32}(\.[0-9]{1,6})?")
 _MISTAKES = re.compile(r"([0-9]{1,6}:[01]\.[0-9]{1,4}( |$)){0,1000}")
+_THEMES = re.compile(r"([a-z]{1,20}( |$)){0,1000}")
 _LAST_TIME = 2**37
 """Seconds since 1970 in the year 6325. Every front end can show a date up to there."""
 
@@ -89,6 +90,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
 _COSTS: dict[str, Callable[[Any], object]] = {
     "cost": lambda value: type(value) in (int, float) and 0 <= value <= 1000,
     "mistakes": lambda value: isinstance(value, str) and _MISTAKES.fullmatch(value),
+    "themes": lambda value: isinstance(value, str) and _THEMES.fullmatch(value),
 }
 """Like `_FIELDS`, for the entries that a game has only once its decisions were judged."""
 
@@ -98,6 +100,7 @@ def entries_of(row: GameRow, steps: Sequence[str]) -> dict[str, object]:
     _require("steps", row.steps in range(len(steps) + 1))
     entries = {name: getattr(row, name) for name in _FIELDS}
     entries |= {name: getattr(row, name) for name in _COSTS if row.cost is not None}
+    entries |= {} if row.own_moves is None else {"own_moves": row.own_moves}
     entries |= {"steps": steps[: row.steps], "undone": steps[row.steps :]}
     if not _replayed(entries | {"cut_short": row.outcome == "won"}).position.won:
         entries |= {"cut_short": True} if row.outcome == "won" else {}
@@ -108,7 +111,10 @@ def checked_game(entries: dict[str, Any]) -> BackedUpGame:
     """The game of a line, after it has been replayed."""
     entries = {"difficulty": None, "early": True} | entries
     game = _replayed(entries)
-    columns = {name: entries[name] for name in (*_FIELDS, *_COSTS) if name in entries}
+    columns = {name: entries[name] for name in (*_FIELDS, *_COSTS, "own_moves") if name in entries}
+    if entries["revealed"] == "solution" and "own_moves" not in entries:
+        # Its mistakes may be the solution's moves.
+        columns |= {"own_moves": 0, "cost": None, "mistakes": "", "themes": ""}
     row = GameRow(0, player=0, **columns)._replace(
         uid=entries["uid"].partition(".")[0],
         game=game.name,
@@ -134,6 +140,7 @@ def _replayed(entries: dict[str, Any]) -> Game:
         _require(name, name in entries and is_good(entries[name]))
     for name in (name for name in _COSTS if name in entries):
         _require(name, _COSTS[name](entries[name]) and entries["outcome"] in ("won", "lost"))
+    _require("own_moves", _is_count(entries.get("own_moves", 0)))
     for name in ("steps", "undone"):
         steps = entries.get(name)
         _require(name, isinstance(steps, list) and all(_is_step(step) for step in steps))

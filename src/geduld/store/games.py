@@ -48,6 +48,9 @@ class GameRow(NamedTuple):
     given_moves: int = 0
     difficulty: Difficulty | None = None
     early: bool = False
+    own_moves: int | None = None
+    themes: str = ""
+    tasks: str | None = None
 
     @property
     def variant(self) -> Variant:
@@ -61,7 +64,7 @@ _OPEN = "INDEXED BY open_games WHERE player = ? AND outcome IS NULL AND exercise
 _PAST = "(outcome != 'untouched' OR revealed = 'solution') AND exercise IS NULL"
 _OWN_PLAY = (
     "outcome IN ('won', 'lost') AND origin IN ('random', 'daily', 'chosen')"
-    " AND revealed IS NOT 'solution' AND moves >= 10"
+    " AND moves >= 10 AND coalesce(own_moves, 10) >= 10"
 )
 _SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
 """Without the plus, SQLite puts the value in for `cards` on the left too, and misses the index."""

@@ -72,7 +72,7 @@ class Mending:
             self.lost += [] if stored.exercise else [name]
         elif not stored.exercise:
             moves = len(" ".join(mended.steps[: mended.row.steps]).split())
-            self._games.update(stored, mended.row._replace(moves=moves))
+            self._games.update(stored, mended.row._replace(moves=moves, tasks=None))
             self.games += 1
             if is_cut:
                 self._steps.write(stored.id, 0, mended.steps)
@@ -93,7 +93,7 @@ def _mended(row: GameRow, steps: Sequence[str]) -> BackedUpGame | None:
             with suppress(Refusal):
                 steps = playable_steps(row._replace(deal=None), steps)
             in_force = row.steps if row.steps in range(len(steps)) else len(steps)
-            row = row._replace(steps=in_force, cost=None, mistakes="")
+            row = row._replace(steps=in_force, cost=None, mistakes="", themes="")
         elif fault in stand_ins:
             row = row._replace(**{fault: stand_ins.pop(fault)})
         else:

@@ -27,9 +27,11 @@ const words = el("div", { class: "task" });
 const buttons = el("div", { class: "buttons" });
 let drawnIn = "";
 let told = "";
+let wasReviewing = false;
 
 export function mountExercise() {
   onChange(draw);
+  onChange(restoreArrow);
   on("state", ({ cause }) => {
     const exercise = ownExercise();
     if (!exercise || model.reviewed) return;
@@ -41,6 +43,17 @@ export function mountExercise() {
     told = text.join();
     const isFree = !document.querySelector("dialog[open], input:focus");
     if (model.state.game?.status === "won" && isFree) buttons.querySelector("button")?.focus();
+  });
+}
+
+/** A review draws its own marks on the board, and wipes them once it has ended. */
+function restoreArrow() {
+  const hasEnded = wasReviewing && !model.reviewed;
+  wasReviewing = !!model.reviewed;
+  if (!hasEnded) return;
+  queueMicrotask(() => {
+    const move = ownExercise()?.move;
+    if (move && !model.reviewed) board.suggest({ pile: null, move });
   });
 }
 

@@ -1,6 +1,7 @@
 """Who may do what to which game."""
 
 from geduld.engine.errors import Refusal
+from geduld.play.exercises import attempt
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
 from geduld.play.table import Table
@@ -23,6 +24,13 @@ def own_game(session: Session, revision: str | None = None) -> tuple[Table, Save
         raise Refusal("game_over" if table.saved else "no_game")
     refuse_watcher(session, table)
     return table, table.running
+
+
+def game_to_advise_on(session: Session) -> tuple[Table, SavedGame]:
+    """The session's running game, unless it is an exercise that allows no further move."""
+    table, saved = own_game(session)
+    attempt.refuse_if_decided(saved.row, saved.game)
+    return table, saved
 
 
 def table_to_deal_on(session: Session) -> Table:

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from geduld.engine.changes import foreseen
-from geduld.play.actions.access import own_game
+from geduld.play.actions.access import game_to_advise_on
 from geduld.play.events import Advised, Explained, Planned
 from geduld.play.exercises import attempt
 from geduld.play.saved_game import SavedGame
@@ -61,7 +61,7 @@ async def plan(session: Session) -> None:
 
 
 async def _consult(session: Session) -> tuple[SavedGame, Advice] | None:
-    table, saved = own_game(session)
+    table, saved = game_to_advise_on(session)
     if attempt.guide_of(saved.row):  # its own step is the hint
         session.tell(table.state(session.player, "resume"))
         return None

@@ -72,8 +72,11 @@ async def again(session: Session, game_id: int | None = None, after: int | None 
         return
     at_the_win = after == game.move_count and game.position.won
     beginning = game.beginning((after or 0) - at_the_win)
-    daily, rating = saved.row.daily, saved.row.difficulty
-    await laying.begin(session, beginning, "repeated", daily, difficulty=rating, giving_up=saved)
+    daily, rating, own = saved.row.daily, saved.row.difficulty, saved.row.own_moves
+    own = own if own is not None and own < beginning.move_count else None
+    await laying.begin(
+        session, beginning, "repeated", daily, difficulty=rating, giving_up=saved, own_moves=own
+    )
     if at_the_win:
         session.notify("before_last_move")
 

@@ -22,6 +22,7 @@ async def begin(
     *,
     difficulty: Difficulty | None = None,
     giving_up: SavedGame | None = None,
+    own_moves: int | None = None,
 ) -> None:
     """Store a new game and lay it out. The running one is put aside, unless it is `giving_up`."""
     steps = await session.services.slicer.collect(game.history.written_steps())
@@ -30,9 +31,8 @@ async def begin(
         if giving_up and giving_up is table.running:
             giving_up.give_up()
         _make_room(session)
-        row = store.games.add(
-            _new_row(session, game, origin, daily)._replace(difficulty=difficulty)
-        )
+        row = _new_row(session, game, origin, daily)
+        row = store.games.add(row._replace(difficulty=difficulty, own_moves=own_moves))
         store.steps.write(row.id, 0, steps)
         store.games.reveal_copies(row)
         table.lay(session.player, SavedGame(session.services, row, game))

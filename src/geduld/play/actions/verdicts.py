@@ -48,6 +48,7 @@ async def solution(session: Session, *, confirmed: bool = False) -> None:
     with table.changing():
         saved.mark_helped()
         saved.reveal("solution")
+        saved.disown_moves(game.move_count)
         saved.take_over(game, first, line)
     table.announce("undo" if went_back else "sync")
     session.tell(Solved(game.move_count, line))

@@ -79,6 +79,12 @@ def is_decided(row: GameRow, game: Game) -> bool:
     return kind_of(row.exercise or "") == "decision" and game.history.last_reveal > row.given_moves
 
 
+def refuse_if_decided(row: GameRow, game: Game) -> None:
+    """Once the new card has ended an exercise, there is no move to make or to ask about."""
+    if is_decided(row, game):
+        raise Refusal("decision_is_made")
+
+
 def all_in_sight(game: Game, played: int) -> bool:
     """Whether every card had been seen after that many moves."""
     stock, *piles = game.history.position_after(played).piles
@@ -119,8 +125,7 @@ def check(row: GameRow, game: Game, moves: Line) -> None:
     reached = rules.apply(position, moves[0])
     if moves[0].kind == "shuffle":
         raise Refusal("no_shuffle_in_exercise")
-    if is_decided(row, game):
-        raise Refusal("decision_is_made")
+    refuse_if_decided(row, game)
     if guide := guide_of(row):
         wanted = guide.moves[game.move_count - row.given_moves :][:1]
         # Only the piles are compared, so a card may go to either of its two foundations.

@@ -30,3 +30,17 @@ DROP TABLE copies;
 DROP INDEX games_by_uid;
 UPDATE games SET uid = substr(uid, 1, 32) WHERE length(uid) > 32;
 CREATE INDEX games_by_uid ON games (uid);
+
+-- Once a solution has been shown, only the first `own_moves` moves are the player's. For earlier
+-- games that number is not known, so none of their moves is blamed.
+ALTER TABLE games ADD own_moves INTEGER;
+UPDATE games SET own_moves = 0, cost = NULL, mistakes = ''
+WHERE revealed = 'solution' AND exercise IS NULL;
+DROP INDEX own_play;
+CREATE INDEX own_play ON games (player, game, touched)
+    WHERE outcome IN ('won', 'lost') AND origin IN ('random', 'daily', 'chosen')
+    AND moves >= 10 AND coalesce(own_moves, 10) >= 10;
+
+ALTER TABLE games ADD themes TEXT NOT NULL DEFAULT '';  -- one for each of the `mistakes`
+-- JSON: the exercises that a game's mistakes make, once they are worked out. An exercise has its own.
+ALTER TABLE games ADD tasks TEXT;
