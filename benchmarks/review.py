@@ -16,7 +16,7 @@ from benchmarks.coach import careless_game, report_times, timed
 from benchmarks.harness import chosen_deals, report
 from geduld import Decision, Game, coach, follow
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver.coach.caches import forget_plans
+from geduld.solver.caches import forget_plans
 from geduld.solver.review.decisions import chances
 from geduld.solver.review.turning_point import review
 from geduld.solver.runtime import machine

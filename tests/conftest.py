@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, settings
 from geduld.engine import deals
 from geduld.play import costing, first_deals
 from geduld.server.limits import ServerLimits
+from geduld.solver.caches import forget_plans
 from geduld.solver.coach import general, koenigsbergerin, kontraer
-from geduld.solver.coach.caches import forget_plans
 from tests.support import cases
 from tests.visits import House
 

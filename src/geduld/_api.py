@@ -1,15 +1,22 @@
 """The solver and the coach as the package exports them. Each is loaded by its first call."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from geduld.engine import deals
 from geduld.engine.errors import require
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.observation import Observation
+from geduld.engine.trying import tried
 from geduld.engine.variant import find_game
 from geduld.solver.results import Difficulty, Review, Solution, checked_difficulty
+from geduld.solver.themes import Theme
+
+if TYPE_CHECKING:
+    from geduld.texts.words import Words
 
 _A_GAME = "a Game, from Game.deal or Game.loads"
 
@@ -24,6 +31,21 @@ class Hint:
     moves: tuple[Move, ...]
     reason: str
     aim: str | None = None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Some moves against the coach's plan `better`, with the members of a `Decision`.
+
+    `reason` says in sentences what they cost and why. `theme` is None if they cost nothing.
+    """
+
+    chance: float
+    cost: float
+    mistake: bool
+    better: tuple[Move, ...]
+    theme: Theme | None
+    reason: str
 
 
 def solve(game: Game, seconds: float | None = None, *, positions: int | None = None) -> Solution:
@@ -49,15 +71,33 @@ def hint(game: Game, lang: str | None = None) -> Hint:
     coach sees no way on. `lang` is `de` or `en`, and by default follows the locale.
     """
     from geduld.solver.explain.advice import advise
-    from geduld.texts import narration, words
-    from geduld.texts.languages import checked_language
+    from geduld.texts import narration
 
     require(game, Game, _A_GAME)
-    language = checked_language(lang or words.system_language())
-    reader = words.words_in(language, topic=game.rules.patience)
-    advice = advise(game.seen())
+    reader, advice = _reader(game, lang), advise(game.seen())
     aim = narration.aim(advice.aims[0], reader) if advice.moves else None
     return Hint(advice.moves, narration.reason(advice.reasons[0], reader), aim)
+
+
+def judge(
+    game: Game, moves: str | Move | Iterable[Move | str], lang: str | None = None
+) -> Judgement:
+    """What these moves would cost against the coach's way, and why. The game is unchanged.
+
+    Only the cards that the player has seen are used, so the moves count up to the first that shows
+    a new card. Raises IllegalMove, which names the move's number.
+    """
+    from geduld.solver.review.comparison import compare
+    from geduld.texts import comparisons
+
+    require(game, Game, _A_GAME)
+    require(moves, Move | Iterable, 'moves such as "1-6 d"')
+    reader, seen = _reader(game, lang), game.seen()
+    counted, were_more = tried(seen, [moves] if isinstance(moves, Move) else moves)
+    found = compare(seen, counted)
+    theme = found.explanation.theme if found.explanation else None
+    reason = " ".join(comparisons.told(found, reader) + [reader("comparison.cut")] * were_more)
+    return Judgement(found.chance, found.cost, found.mistake, found.better, theme, reason)
 
 
 def coach(seen: Observation) -> tuple[Move, ...]:
@@ -119,3 +159,11 @@ def daily_deal(game: str, day: date | None = None) -> Game:
 
     require(day, date | None, "a datetime.date")
     return Game.deal(game, deal_of_the_day(find_game(game), day or date.today()))
+
+
+def _reader(game: Game, lang: str | None) -> "Words":
+    from geduld.texts import words
+    from geduld.texts.languages import checked_language
+
+    language = checked_language(lang or words.system_language())
+    return words.words_in(language, topic=game.rules.patience)

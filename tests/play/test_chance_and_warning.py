@@ -7,7 +7,7 @@ import re
 import pytest
 
 from geduld import Game, Move, chance
-from geduld.solver.results import Price
+from geduld.solver.results import Comparison
 from geduld.texts import chances
 from geduld.texts.words import words_in
 from tests.visits import FakeClock, RefusingPool
@@ -20,7 +20,7 @@ def _priced(monkeypatch):
     """In Konträr's deal 1, putting the ace up is made to cost much, and any other move little."""
 
     def price(_seen, moves):
-        return Price(0.81, 0.42 if Move.parse(COSTLY) in moves else 0.06, ())
+        return Comparison(0.81, 0.42 if Move.parse(COSTLY) in moves else 0.06, True, (), None)
 
     monkeypatch.setattr("geduld.solver.review.pricing.price", price)
 

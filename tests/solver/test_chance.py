@@ -12,8 +12,8 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.moves import DRAW
 from geduld.engine.observation import UNSEEN
 from geduld.engine.variant import Variant
+from geduld.solver.caches import forget_plans
 from geduld.solver.coach import calibration
-from geduld.solver.coach.caches import forget_plans
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.samples import outcomes
 from tests.lookalikes import lookalike, wander

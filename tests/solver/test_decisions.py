@@ -26,8 +26,8 @@ from geduld.solver.questions import (
     reply_to,
 )
 from geduld.solver.review import decisions as deciding
+from geduld.solver.review.comparison import price
 from geduld.solver.review.decisions import chances, decision_with, decisions
-from geduld.solver.review.pricing import price
 from tests.lookalikes import lookalike, wander
 from tests.support import cases, played
 

@@ -66,8 +66,8 @@ def _body(commentary: Commentary, turn: list[str], screen: Screen) -> list[str]:
     chart = review_chart.draw(commentary, screen)
     lines = [*chart, *filter(None, [" ".join(reviews.balance(commentary, words))])]
     for number, lesson in enumerate(commentary.lessons, 1):
-        achieved = narration.reason(lesson.achieved, words)
-        lines += _marked(f"{number}.", [reviews.fall(lesson, words), achieved], screen)
+        told = reviews.lesson_told(lesson, words)
+        lines += _marked(f"{number}.", [reviews.fall(lesson, words), *told], screen)
     if chart and commentary.review.first_lost is not None:
         turn = _marked("X", turn, screen)
     blocked = [" ".join(told)] if (told := reviews.blocked(commentary, words)) else []

@@ -6,7 +6,7 @@ with two packs, seeing one card says nothing about where its twin lies.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from random import Random
 from typing import Any, NamedTuple
 
@@ -58,6 +58,14 @@ class Seen:
         """The cards whose places are not known, in sorted order."""
         self.shuffled = history.shuffled
         """Those of them that are known to lie somewhere in the big pile."""
+
+    def after(self, moves: tuple[Move, ...]) -> "Seen":
+        """What is known after legal moves that show no new card."""
+        later = Seen.__new__(Seen)
+        later.rules, later.anchor, later.trail = self.rules, self.anchor, (*self.trail, *moves)
+        later.unseen, later.shuffled = self.unseen, self.shuffled
+        later.position = reduce(self.rules.apply, moves, self.position)
+        return later
 
 
 class Observation(Seen):

@@ -183,7 +183,7 @@
  * @property {{line: string, options: string[]}} completions
  * @property {{page: number}} manual
  * @property {{step: number, pile: number | null, move: Move | null, code: string | null,
- *   aim: string | null, blocked: boolean, text: string}} hint
+ *   aim: string | null, blocked: boolean, draws: number, text: string}} hint
  * @property {{has_plan: boolean, lines: string[]}} why
  * @property {{text: string, stages: {aim: string, moves: {move: Move, text: string}[]}[]}} plan
  * @property {{verdict: Verdict, live: boolean, text: string}} verdict

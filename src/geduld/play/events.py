@@ -13,7 +13,7 @@ from geduld.play.costs import Trend
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.results import Counting, DayResult, Result, Tally
 from geduld.play.scoring import Stake
-from geduld.solver.results import Aim, Difficulty, Reason, Verdict
+from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
 from geduld.solver.review.commentary import Commentary, Lesson
 
 Cause = Literal["move", "undo", "redo", "start", "resume", "clear", "sync"]
@@ -100,6 +100,8 @@ class Advised(Event):
     aim: Aim | None
     blocked: bool = False
     """Whether the coach has no move, and can name the cards that are to blame."""
+    draws: int = 0
+    """How often to draw from the big pile in a row, if the move is a draw."""
 
 
 @dataclass(frozen=True)
@@ -108,13 +110,14 @@ class Explained(Event):
 
     aim: Aim | None
     remarks: tuple[Reason, ...]
+    tempting: tuple[Change, Comparison] | None = None
 
 
 @dataclass(frozen=True)
 class Planned(Event):
     """The coach's whole plan: what it achieves, and the aim and the moves of each stage."""
 
-    achieved: Reason
+    achieved: Reason | None
     stages: tuple[tuple[Aim, tuple[Change, ...]], ...]
 
 

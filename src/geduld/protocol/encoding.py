@@ -87,6 +87,7 @@ def _hint(event: events.Advised, session: Session, words: Words) -> Json:
         "code": event.reason and event.reason.code,
         "aim": event.aim and narration.aim(event.aim, words),
         "blocked": event.blocked,
+        "draws": event.draws,
         "text": hints.hint(event, session.table.patience, words),
     }
 

@@ -68,9 +68,7 @@ def _lesson(lesson: Lesson, words: Words) -> Json:
         **{name: getattr(decision, name) for name in ("chance", "cost")},
         "title": reviews.span(lesson, words),
         "note": words("review.from_to", **figures),
-        "sentences": [
-            narration.reason(why, words) for why in (lesson.achieved, lesson.rule) if why
-        ],
+        "sentences": reviews.lesson_told(lesson, words),
     }
 
 

@@ -17,8 +17,17 @@ from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.engine.variant import Variant
 from geduld.solver.budget import Limit
-from geduld.solver.results import Advice, Decision, Difficulty, Plan, Price, Review, Solution
-from geduld.solver.review.commentary import Blocked, Curve, Lesson
+from geduld.solver.results import (
+    Advice,
+    Comparison,
+    Decision,
+    Difficulty,
+    Plan,
+    Reasoning,
+    Review,
+    Solution,
+)
+from geduld.solver.review.commentary import Commentary, Curve, Lesson
 
 Answer = TypeVar("Answer")
 
@@ -59,6 +68,11 @@ def answer_in(reply: bytes, _question: Question[Answer]) -> Answer:
     return answer
 
 
+def _own_part(record: str, own: int | None) -> Game:
+    game = Game.loads(record)
+    return game if own is None else game.beginning(min(own, game.move_count))
+
+
 @dataclass(frozen=True)
 class Advise(Question[Advice]):
     """The coach's plan, with its reasons."""
@@ -69,6 +83,31 @@ class Advise(Question[Advice]):
         from geduld.solver.explain.advice import advise
 
         return advise(self.seen)
+
+
+@dataclass(frozen=True)
+class Why(Question[Reasoning]):
+    """The coach's plan, against the most tempting other move."""
+
+    seen: Seen
+
+    def answer(self, asker: Asker) -> Reasoning:
+        from geduld.solver.review.reasoning import reasoning
+
+        return reasoning(self.seen)
+
+
+@dataclass(frozen=True)
+class Compare(Question[Comparison]):
+    """What these legal moves would give away against the coach's plan, and why."""
+
+    seen: Seen
+    moves: Plan
+
+    def answer(self, asker: Asker) -> Comparison:
+        from geduld.solver.review.comparison import compare
+
+        return compare(self.seen, self.moves)
 
 
 @dataclass(frozen=True)
@@ -84,14 +123,14 @@ class WinChance(Question[float]):
 
 
 @dataclass(frozen=True)
-class PriceOf(Question[Price | None]):
-    """What these legal moves would give away, or None if they would be no mistake."""
+class PriceOf(Question[Comparison | None]):
+    """Like `Compare`, but quickly None if the moves would be no mistake."""
 
     seen: Seen
     moves: Plan
 
-    def answer(self, asker: Asker) -> Price | None:
-        from geduld.solver.review.pricing import price
+    def answer(self, asker: Asker) -> Comparison | None:
+        from geduld.solver.review.comparison import price
 
         return price(self.seen, self.moves)
 
@@ -125,15 +164,17 @@ class LastWinnable(Question[int | None]):
 
 @dataclass(frozen=True)
 class TurningPoint(Question[Review]):
-    """A review without its decisions."""
+    """A review without its decisions. Only the first `own` moves are the player's."""
 
     record: str
     limit: Limit
+    own: int | None = None
 
     def answer(self, asker: Asker) -> Review:
         from geduld.solver.review.turning_point import turning_point
 
-        return turning_point(Game.loads(self.record), self.limit, asker.progress, asker.cancelled)
+        game = Game.loads(self.record)
+        return turning_point(game, self.limit, asker.progress, asker.cancelled, self.own)
 
 
 @dataclass(frozen=True)
@@ -150,14 +191,15 @@ class ChanceCurve(Question[Curve]):
 
 @dataclass(frozen=True)
 class Decisions(Question[tuple[Decision, ...]]):
-    """The game's decisions, judged by the cards that had been seen."""
+    """The decisions of the game's first `own` moves, judged by the cards that had been seen."""
 
     record: str
+    own: int | None = None
 
     def answer(self, asker: Asker) -> tuple[Decision, ...]:
         from geduld.solver.review.decisions import decisions
 
-        return decisions(Game.loads(self.record), asker.progress, asker.cancelled)
+        return decisions(_own_part(self.record, self.own), asker.progress, asker.cancelled)
 
 
 @dataclass(frozen=True)
@@ -175,30 +217,33 @@ class DecisionWith(Question[Decision]):
 
 @dataclass(frozen=True)
 class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
-    """The game's decisions, and a lesson for each mistake among them."""
+    """Like `Decisions`, with a lesson for each mistake among them."""
 
     record: str
+    own: int | None = None
 
     def answer(self, asker: Asker) -> tuple[tuple[Decision, ...], tuple[Lesson, ...]]:
         from geduld.solver.review.decisions import decisions
         from geduld.solver.review.lessons import lessons
 
-        judged = decisions(game := Game.loads(self.record), asker.progress, asker.cancelled)
+        game = _own_part(self.record, self.own)
+        judged = decisions(game, asker.progress, asker.cancelled)
         return judged, lessons(game, judged)
 
 
 @dataclass(frozen=True)
-class WhyLost(Question[Blocked | None]):
-    """The cards that block each other in a game that is proved lost, if that can be shown."""
+class Conclude(Question[Commentary]):
+    """A commentary whose turning point is known, completed with its other proofs."""
 
     record: str
-    first_lost: int
+    commentary: Commentary
     is_over: bool
 
-    def answer(self, asker: Asker) -> Blocked | None:
-        from geduld.solver.review.lessons import blocked
+    def answer(self, asker: Asker) -> Commentary:
+        from geduld.solver.review.lessons import concluded
 
-        return blocked(Game.loads(self.record), self.first_lost, is_over=self.is_over)
+        game = Game.loads(self.record)
+        return concluded(game, self.commentary, is_over=self.is_over, cancelled=asker.cancelled)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from geduld.engine.spelling import excerpt
 from geduld.solver.themes import Theme
 
 Plan = tuple[Move, ...]
+Place = tuple[int, int]
+"""A pile's number and a card's index in it, from 0 and with the face-down cards."""
 Verdict = Literal["winnable", "lost", "unknown"]
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
@@ -50,18 +52,15 @@ class Reason:
     details: dict[str, "Fact"] = field(default_factory=dict)
 
 
-Fact = int | Card | Reason | tuple[Card | Reason, ...]
+Fact = int | Card | Change | Reason | tuple[Card | Reason, ...]
 
 
 @dataclass(frozen=True)
 class Blockade:
-    """The cards that make a position a lost one, in a few sentences, and where the chief ones lie.
-
-    A place is a pile's number and the card's index in it, from 0 and with the face-down cards.
-    """
+    """The cards that make a position a lost one, in sentences, and where the chief ones lie."""
 
     reason: Reason
-    places: tuple[tuple[int, int], ...]
+    places: tuple[Place, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Advice:
     """The coach's plan, up to the next move that shows a new card or up to the win.
 
     `reasons` and `aims` have one entry per move. With no moves, `reasons` has a single entry, whose
-    code is `won`, `no_way_on`, or `shuffle` if only shuffling the big pile can help.
+    code is `won`, `no_way_on`, `no_way_beyond`, or `shuffle` if only shuffling can help.
     """
 
     moves: tuple[Move, ...]
@@ -88,6 +87,8 @@ class Advice:
     aims: tuple[Aim, ...] = ()
     blockade: Reason | None = field(default=None, compare=False)
     """With no moves: the seen cards that block each other, if that can be shown."""
+    draws: int = field(default=0, compare=False)
+    """How often the coach begins by drawing from the big pile, if no new card changes its mind."""
 
     def stages(self) -> Iterator[tuple[Aim, range]]:
         """The plan in stages, each with its aim and the indexes of its moves."""
@@ -104,7 +105,8 @@ class Decision:
 
     `start` and `end` count moves played. `chance` is the win chance at the start, `cost` is what
     the moves gave away against the coach's plan `better`, and `luck` is what the new cards then
-    added or took. `mistake` says whether the cost is too large to be the estimate's noise.
+    added or took. `mistake` says whether the cost is too large to be the estimate's noise,
+    and `theme` names the kind of fault, or is None without a cost.
     """
 
     start: int
@@ -135,27 +137,30 @@ class Example:
     positions: tuple[Position, ...]
     own: int
     outcome: Reason
-    places: tuple[tuple[int, int], ...]
+    places: tuple[Place, ...]
 
 
 @dataclass(frozen=True)
 class Explanation:
     """Why some moves are worse than the coach's way, by the seen cards alone.
 
-    The first `harmless` moves are not to blame. `better` is the hint after them, and its first
-    `shared` moves are only the player's own in another order. `places` are the piles and heights,
-    at that point, of the cards that `fault` names.
+    The first `harmless` moves are not to blame. `played` is the way from there: the player's `own`
+    moves, and the best way on if those stop short of a new card. `better` is the hint at that
+    point, and its first `shared` moves are only the player's own in another order. `places` are
+    where the cards that `fault` names lie at that point.
     """
 
     theme: Theme
     harmless: int
+    played: Plan
+    own: int
     better: Plan
     shared: int
     fault: Reason
     """What goes wrong, and which card or pile suffers."""
     remedy: Reason
     """What the coach's way does instead."""
-    places: tuple[tuple[int, int], ...]
+    places: tuple[Place, ...]
     consequence: Reason | None = None
     """What follows from it on guesses of the unseen cards, if that is beyond doubt."""
     example: Example | None = None
@@ -174,12 +179,12 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Price:
-    """What an intended move would give away of the win chance, against the coach's plan."""
+class Reasoning:
+    """A hint, what its plan achieves, and how the most tempting other move compares with it."""
 
-    chance: float
-    cost: float
-    better: tuple[Move, ...]
+    advice: Advice
+    achieved: Reason | None = None
+    tempting: tuple[Change, Comparison] | None = None
 
 
 @dataclass(frozen=True)
@@ -189,9 +194,12 @@ class Review:
     The review covers the positions from `start` (0, or just after the last shuffle) to `length`.
     They are winnable up to `last_winnable`, lost from `first_lost`, and unknown otherwise.
     `better` is a move that would have kept the game winnable after `last_winnable` moves.
-    `cause` is `mistake` if the losing move is part of a decision that was a mistake, `bad_luck`
-    if not, `deal` if the stretch was lost from its start, and None if no move is proved to have
-    lost the game.
+
+    `cause` is `mistake` if the losing move is part of a mistake that the coach is proved to get
+    through, both from the decision's start and from the move to blame. It is `bad_luck` if there
+    was no mistake or the coach loses too, `deal` if the stretch was lost from its start, and None
+    if too little is proved. `blamed` counts the moves before the one to blame, and
+    `blamed_verdict` is the verdict after the coach's plan from there.
 
     The `decisions` use no hidden card, and also cover the moves before a shuffle.
     """
@@ -203,6 +211,8 @@ class Review:
     better: Move | None = None
     cause: Literal["mistake", "bad_luck", "deal"] | None = None
     decisions: tuple[Decision, ...] = field(default=(), compare=False, repr=False)
+    blamed: int | None = field(default=None, compare=False)
+    blamed_verdict: Verdict | None = field(default=None, compare=False)
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:

@@ -7,7 +7,7 @@ from geduld.engine.changes import Change
 from geduld.engine.patience import Patience
 from geduld.play.events import Advised, Explained, Planned
 from geduld.solver.results import Aim, Reason
-from geduld.texts import narration
+from geduld.texts import comparisons, narration
 from geduld.texts.words import Words
 
 _WITHOUT_PLACE = ("goal.cards_up", "goal.win", "goal.back", "goal.build")
@@ -26,22 +26,24 @@ def hint(event: Advised, patience: Patience, words: Words) -> str:
     if event.change is None:
         return why
     move = narration.move_phrase(event.change, patience, words)
+    if event.draws > 1:
+        move = words("plan.draws", count=event.draws)
     return words.sentence("hint.move", what=move, why=why)
 
 
 def explanation(event: Explained, words: Words) -> list[str]:
     """The answer to `warum`, a line for each thought."""
     lines = [narration.aim(event.aim, words)] if event.aim else []
-    return lines + [narration.reason(remark, words) for remark in event.remarks]
+    lines += [narration.reason(remark, words) for remark in event.remarks]
+    return lines + (comparisons.why_not(*event.tempting, words) if event.tempting else [])
 
 
 def summary(event: Planned, words: Words) -> str:
     """How long a plan is, and what it achieves."""
-    achieved = narration.reason(event.achieved, words)
-    if event.achieved.code == "plan.wins":
-        return achieved
     count = sum(len(changes) for _, changes in event.stages)
-    return f"{achieved} {words('plan.length', count=count)}"
+    if event.achieved is None:
+        return words("plan.only_length", count=count)
+    return f"{narration.reason(event.achieved, words)} {words('plan.length', count=count)}"
 
 
 def heading(aim: Aim, words: Words) -> str:

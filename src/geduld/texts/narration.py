@@ -37,7 +37,11 @@ def move_phrase(change: Change, patience: Patience, words: Words) -> str:
         return words(
             f"move.{'deal' if move.kind == 'draw' and not patience.big_pile else move.kind}"
         )
-    what = words.card(change.cards[0])
+    return _card_move(change, words)
+
+
+def _card_move(change: Change, words: Words) -> str:
+    move, what = change.move, words.card(change.cards[0])
     if (count := len(change.cards)) > 1:
         ends = {"first": change.cards[0], "last": change.cards[-1]}
         what = words("move.pair" if count == 2 else "move.run", count=count, **ends)
@@ -79,6 +83,8 @@ def phrase(why: Reason, words: Words) -> str:
             return words.card(fact)
         if isinstance(fact, int):
             return fact
+        if isinstance(fact, Change):
+            return _card_move(fact, words) if fact.cards else words("reason.draw")
         if name == "sentences":
             return " ".join(reason(part, words) for part in fact if isinstance(part, Reason))
         *first, last = (str(spelt(name, part)) for part in fact)

@@ -5,8 +5,8 @@ from geduld.engine.patience import Patience
 from geduld.play.events import Compared, PastPosition
 from geduld.solver.results import Decision, Review
 from geduld.solver.review.commentary import Commentary, Lesson, in_steps
-from geduld.texts import chances
-from geduld.texts.narration import move_phrase, reason
+from geduld.texts import chances, comparisons
+from geduld.texts.narration import aim, move_phrase, reason
 from geduld.texts.words import Words
 
 MOST_MOVES_TOLD = 12
@@ -21,7 +21,7 @@ def course(commentary: Commentary, words: Words) -> list[str]:
         return []
     (_, first), *_, (_, last) = commentary.curve
     figures = {"first": chances.about(first, words), "last": chances.about(last, words)}
-    lines = [words("review.course", **figures)]
+    lines = [words("review.course" if commentary.own is None else "review.own_course", **figures)]
     halves = [n for n, (_, chance) in enumerate(commentary.curve) if chance >= 0.5]
     if halves and last < 0.5:
         lines.append(words("review.below_half", move=commentary.curve[halves[-1] + 1][0]))
@@ -40,12 +40,27 @@ def balance(commentary: Commentary, words: Words) -> list[str]:
         play = words("review.small_costs" if cost >= MUCH else "review.no_mistake")
     kind = "even" if not in_steps(luck) else "gave" if luck > 0 else "took"
     lines = [play, words(f"review.luck_{kind}", points=in_steps(luck))]
-    if cost - luck >= MUCH and found.decisions[-1].after < 0.5:
-        by_play = bool(count) and cost > -2 * luck
-        by_luck = not count or -luck > 2 * cost
-        key = "by_play" if by_play else "by_luck" if by_luck else "by_both"
+    if commentary.complete and (key := _play_or_luck(found)):
         lines.insert(0, words(f"review.{key}"))
+    if commentary.own is not None:
+        lines.append(words("review.own", move=commentary.own))
     return lines
+
+
+def _play_or_luck(found: Review) -> str | None:
+    """What a loss is put down to. That never goes against what is proved of the losing move."""
+    cost, luck, was_winnable = found.cost, found.luck, found.last_winnable == found.length
+    if (
+        found.cause == "deal"
+        or was_winnable
+        or cost - luck < MUCH
+        or found.decisions[-1].after >= 0.5
+    ):
+        return None
+    if not found.mistakes or (-luck > 2 * cost and found.cause != "mistake"):
+        return "by_luck"
+    is_unlucky = found.cause == "bad_luck" and not _little_left(found)
+    return "by_play" if cost > -2 * luck and not is_unlucky else "by_both"
 
 
 def span(lesson: Lesson, words: Words) -> str:
@@ -63,14 +78,33 @@ def fall(lesson: Lesson, words: Words) -> str:
     )
 
 
+def lesson_told(lesson: Lesson, words: Words) -> list[str]:
+    """A mistake's explanation, with the verdict on the better plan before the rule of thumb."""
+    *lines, rule = comparisons.explained(lesson.explanation, words)
+    return [*lines, *plans_end(lesson, words), rule]
+
+
+def plans_end(lesson: Lesson, words: Words) -> list[str]:
+    """What the hidden cards would have made of the better plan, unless it wins anyway."""
+    if lesson.verdict is None or lesson.last_better == lesson.start + len(lesson.better):
+        return []
+    return [words(f"review.plans_end.{lesson.verdict}")]
+
+
 def habit(commentary: Commentary, words: Words) -> list[str]:
-    """The one rule of thumb to take into the next game."""
+    """The theme that is most worth practising."""
     if not (found := commentary.habit):
         return []
-    facts = {"count": found.count, "all": len(commentary.mistakes)}
-    if found.card:
-        return [words("review.same_card", card=found.card, **facts), reason(found.rule, words)]
-    return [reason(found.rule, words), *[words("review.recurs", **facts)] * (found.count > 1)]
+    facts = {"count": found.mistakes, "all": len(commentary.mistakes)}
+    return [words("review.habit", theme=words(f"theme.{found.theme}.name"), **facts)]
+
+
+def way_on(commentary: Commentary, patience: Patience, words: Words) -> list[str]:
+    """How a game that was given up could have gone on."""
+    if not (found := commentary.way_on):
+        return []
+    lines = [words("review.way_on", what=move_phrase(found.change, patience, words))]
+    return lines + [aim(found.aim, words)] * (found.change.move.kind != "draw")
 
 
 def comparison(event: Compared, words: Words) -> list[str]:
@@ -86,7 +120,7 @@ def comparison(event: Compared, words: Words) -> list[str]:
         ]
         if more := len(changes[MOST_MOVES_TOLD:]):
             lines.append("      " + words("review.more_moves", count=more))
-    return lines + [reason(why, words) for why in (lesson.achieved, lesson.rule) if why]
+    return lines + lesson_told(lesson, words)
 
 
 def place(event: PastPosition, words: Words) -> str:
@@ -95,7 +129,8 @@ def place(event: PastPosition, words: Words) -> str:
     if commentary and event.plan:
         lesson = commentary.lessons[event.plan - 1]
         if done := after - lesson.start:
-            return words("review.on_plan", done=done, length=len(lesson.better))
+            where = words("review.on_plan", done=done, length=len(lesson.better))
+            return " ".join([where, *plans_end(lesson, words) * (after == lesson.last_better)])
     parts = []
     if commentary and (verdict := commentary.verdict_at(after)):
         parts.append(words(f"web.verdict.{verdict}"))
@@ -146,10 +181,16 @@ def turning_point(
     if better and (losing or not found.mistakes):
         key = "review.better" if losing else "review.safe"
         lines.append(words(key, what=move_phrase(better, patience, words)))
-    if left := _little_left(found):
+    if found.blamed is not None and found.blamed_verdict == "winnable" and found.cause != "mistake":
+        lines.append(words("review.blamed.saves", move=found.blamed + 1))
+        lines += [words("review.blamed.by_luck")] * (found.cause == "bad_luck")
+    elif found.blamed is not None:
+        when = "here" if found.blamed == last else "earlier"
+        lines.append(words(f"review.blamed.{found.blamed_verdict}.{when}", move=found.blamed + 1))
+    elif left := _little_left(found):
         lines.append(words("review.too_late", chance=chances.about(left.chance, words)))
     elif found.cause:
-        lines.append(words(f"review.{found.cause}"))
+        lines.append(words("review.bad_luck"))
     return lines
 
 

@@ -15,7 +15,7 @@ from geduld.play.saved_game import SavedGame
 from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
 from geduld.play.table import is_secret
-from geduld.solver.questions import ChanceCurve, Lessons, TurningPoint, WhyLost
+from geduld.solver.questions import ChanceCurve, Conclude, Lessons, TurningPoint
 from geduld.solver.results import Review, turning_moves
 from geduld.solver.review.commentary import Commentary, Lesson, curve_of
 
@@ -45,7 +45,11 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
     with at_table(session).searching() if was_open else nullcontext():
         record = await record_of(game, session.services.slicer)
         curve = await session.ask(ChanceCurve(record))
-        commentary = tell(Commentary(Review(0, game.move_count, None, None), curve))
+        own = (
+            row.own_moves if row.own_moves is not None and row.own_moves < game.move_count else None
+        )
+        curve = tuple(point for point in curve if own is None or point[0] <= own)
+        commentary = tell(Commentary(Review(0, game.move_count, None, None), curve, own=own))
         if game.move_count:
             commentary = tell(await _with_mistakes(session, record, commentary))
         costs.keep(session.store, row, commentary.review.decisions)
@@ -93,9 +97,10 @@ async def _with_mistakes(session: Session, record: str, commentary: Commentary) 
     def on_progress(share: float) -> None:
         session.tell(Progress(share * SHARE_OF_DECISIONS))
 
-    decisions, mistakes = await session.ask(Lessons(record), on_progress)
+    decisions, mistakes = await session.ask(Lessons(record, commentary.own), on_progress)
     found = replace(commentary.review, decisions=decisions)
-    return Commentary(found, curve_of(decisions, mistakes) or commentary.curve, mistakes)
+    curve = curve_of(decisions, mistakes) or commentary.curve
+    return replace(commentary, review=found, curve=curve, mistakes=mistakes)
 
 
 async def _with_proofs(
@@ -104,12 +109,10 @@ async def _with_proofs(
     def on_progress(share: float) -> None:
         session.tell(Progress(SHARE_OF_DECISIONS + share * (1 - SHARE_OF_DECISIONS)))
 
-    question = TurningPoint(record, session.services.limits.turning_point)
+    question = TurningPoint(record, session.services.limits.turning_point, commentary.own)
     found = await session.ask(question, on_progress)
     found = replace(found, decisions=commentary.review.decisions)
-    lost = found.first_lost
-    why = None if lost is None else await session.ask(WhyLost(record, lost, is_over))
-    return replace(commentary, review=found, blocked=why, complete=True)
+    return await session.ask(Conclude(record, replace(commentary, review=found), is_over))
 
 
 def _lesson(commentary: Commentary | None, number: int) -> Lesson:

@@ -13,7 +13,7 @@ from geduld.play.actions import moves
 from geduld.play.actions.access import own_game
 from geduld.play.session import NeedsConfirmation, Session
 from geduld.solver.questions import PriceOf
-from geduld.solver.results import Price
+from geduld.solver.results import Comparison
 from geduld.solver.review.commentary import STEP, in_steps
 
 MUCH = 0.1
@@ -77,7 +77,7 @@ async def _checked(
     make(revision)
 
 
-async def _price(session: Session, intended: Sequence[Move]) -> Price | None:
+async def _price(session: Session, intended: Sequence[Move]) -> Comparison | None:
     """Silence is help too. If there is no answer in time, the player is told so, once."""
     table, saved = own_game(session)
     # A person's searches run one at a time, and these are about the position being left.

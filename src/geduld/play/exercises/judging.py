@@ -6,7 +6,8 @@ from geduld.play.exercises import attempt
 from geduld.play.exercises.attempt import Judgement
 from geduld.play.searches import Solver, record_of
 from geduld.play.services import Services
-from geduld.solver.explain.achievements import achievement
+from geduld.solver.explain.achievements import advantage
+from geduld.solver.explain.ways import Way, traced
 from geduld.solver.questions import DecisionWith, Solve
 from geduld.solver.results import Decision, Reason
 from geduld.store.games import GameRow
@@ -49,5 +50,6 @@ def _lacking(game: Game, decision: Decision) -> Reason | None:
         game.beginning(decision.start).seen(),
         game.moves[decision.start : decision.end],
     )
-    reason = achievement(game.rules, seen.position, decision.better, played)
-    return None if reason.code == "plan.alike" else reason
+    return advantage(
+        *(Way(game.rules, traced(seen.position), way) for way in (decision.better, played))
+    )

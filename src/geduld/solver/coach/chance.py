@@ -82,6 +82,12 @@ def glance(known: Knowledge) -> float:
     return calibrated("glance", known, appraisal(known))
 
 
+def glance_plan(known: Knowledge) -> tuple[Move, ...]:
+    """The way to the next new card that a search of a glance's size finds."""
+    variant = known.rules.variant
+    return planner_for(variant).quick_plan(known, _NODES[family_of(variant)].glance)
+
+
 def appraisal(known: Knowledge) -> float:
     """The log odds that a glance starts from."""
     variant = known.rules.variant

@@ -11,7 +11,7 @@ from geduld.engine.observation import UNSEEN, looks_for_free
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.solver.explain.aims import aims_of
-from geduld.solver.explain.course import Course, not_up
+from geduld.solver.explain.course import Course, card_in, not_up
 from geduld.solver.explain.follow_ups import FollowUp, follow_ups
 from geduld.solver.results import Advice, Fact, Reason
 
@@ -72,6 +72,10 @@ def _for_draw(course: Course, index: int) -> Reason:
     if len(rules.legal_moves(before)) == 1:
         return Reason("only_move")
     if not course.has_big_pile:
+        for move in rules.up_moves(before):
+            (card,) = rules.carried(before, move)
+            if other := course.waiting_for(card, index, index):
+                return Reason("deal_holding", {"card": card_in(card, move.source), "other": other})
         return Reason("deal")
     if UNSEEN not in course.positions[index + 1].stock.up:
         return Reason("draw_on")
@@ -82,7 +86,7 @@ def _for_up(course: Course, index: int) -> Iterator[Reason]:
     rules, before, left = course.rules, course.positions[index], course.left(index)
     (card,) = course.carried(index)
     if course.moves[index].source and left and not rules.fits(card, left[-1]):
-        yield Reason("unblocks", {"card": left[-1]})
+        yield _for_unblocking(course, index)
     others = rules.pack if rules.variant.cards_come_back else not_up(rules, before)
     if not any(rules.fits(other, card) for other in others):
         yield Reason("up_unneeded", {"card": card})
@@ -108,10 +112,24 @@ def _for_build(course: Course, index: int) -> Reason:
     if rules.foundations_for(after, uncovered):
         return Reason("uncovers_fitting", {"card": uncovered})
     if rules.fits(head, uncovered):
+        if why := _as_a_base(course, index):
+            return why
         facts: dict[str, Fact] = {"card": uncovered}
         return Reason("swaps", {**facts, "other": onto[-1]}) if onto else Reason("uncovers", facts)
     if onto and (count := rules.run_length(after.piles[move.target].up)) > 2:
         return Reason("joins", {"card": uncovered, "count": count})
     if head.rank == rules.pile_ranks[-1]:
         return Reason("highest_alone", {"card": uncovered})
-    return Reason("unblocks", {"card": uncovered})
+    return _for_unblocking(course, index)
+
+
+def _for_unblocking(course: Course, index: int) -> Reason:
+    return _as_a_base(course, index) or Reason("unblocks", {"card": course.left(index)[-1]})
+
+
+def _as_a_base(course: Course, index: int) -> Reason | None:
+    """The card that a move uncovers is good for another, which has no base."""
+    card = course.left(index)[-1]
+    other = course.waiting_for(card, index + 1, index)
+    is_mover = other and other == course.mover(index, index)
+    return Reason("as_a_base", {"card": card, "other": other}) if other and not is_mover else None

@@ -1,18 +1,16 @@
 """All that a player is told in a review. Cheap to import."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from geduld.engine.cards import Card
-from geduld.engine.moves import Move
-from geduld.solver.results import Decision, Reason, Review, Verdict
+from geduld.engine.changes import Change
+from geduld.solver.results import Aim, Decision, Explanation, Place, Plan, Reason, Review, Verdict
+from geduld.solver.themes import Theme
 
 Curve = tuple[tuple[int, float], ...]
 """Numbers of moves played, each with the win chance there."""
 LESSONS_SHOWN = 3
-RECURRING = 3
-"""A card that so many better plans would have freed is worth naming."""
 STEP = 5
 """A chance is an estimate, so it is told in steps of this many per cent."""
 
@@ -26,43 +24,46 @@ def in_steps(share: float) -> int:
 class Lesson:
     """A mistake, from the position in which the player's moves and the coach's plan part.
 
-    `start` counts the moves played up to there, `end` those up to the last that is to blame, and
-    `better` is the rest of the plan. `last_played` and `last_better` count the moves up to each
-    line's last position before it shows a new card. `achieved` says what the plan does better.
-    `rules` are the rules of thumb behind that, the most telling first, each with a weight.
+    `start` counts the moves played up to there, and `end` those up to the last that is to blame.
+    `last_played` and `last_better` count the moves up to each line's last position before it shows
+    a new card. `verdict` is on the better plan's end, with all cards known, once that is proved.
     """
 
     decision: Decision
     start: int
     end: int
-    better: tuple[Move, ...]
     last_played: int
     last_better: int
-    achieved: Reason
-    rules: tuple[tuple[Reason, float], ...]
+    explanation: Explanation
+    verdict: Verdict | None = None
 
     @property
-    def rule(self) -> Reason | None:
-        """The most telling rule of thumb."""
-        return self.rules[0][0] if self.rules else None
+    def better(self) -> Plan:
+        """The hint at `start`."""
+        return self.explanation.better
 
 
-@dataclass(frozen=True)
-class Habit:
-    """A rule of thumb, and in how many mistakes it would have helped, always with `card` if any."""
+class Habit(NamedTuple):
+    """The theme that cost a game most, and how many of its mistakes have it."""
 
-    rule: Reason
-    count: int
-    card: Card | None
+    theme: Theme
+    mistakes: int
+
+
+class WayOn(NamedTuple):
+    """The first move of a way that keeps a game winnable, and what that way is after."""
+
+    change: Change
+    aim: Aim
 
 
 @dataclass(frozen=True)
 class Blocked:
-    """Why the position after that many moves is lost. `places` are piles and heights in them."""
+    """Why the position after that many moves is lost, and where the cards to blame lie."""
 
     after: int
     reason: Reason
-    places: tuple[tuple[int, int], ...]
+    places: tuple[Place, ...]
 
 
 def curve_of(decisions: Sequence[Decision], mistakes: Sequence[Lesson]) -> Curve:
@@ -82,6 +83,10 @@ class Commentary:
     mistakes: tuple[Lesson, ...] = ()
     blocked: Blocked | None = None
     complete: bool = False
+    way_on: WayOn | None = None
+    """For a game that was given up although it could be won."""
+    own: int | None = None
+    """After how many moves the solution was shown. Later ones are not judged."""
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -97,22 +102,12 @@ class Commentary:
 
     @property
     def habit(self) -> Habit | None:
-        """The rule of thumb that stands out most over the whole game."""
-        cases: dict[tuple[str, Card | None], list[tuple[float, float]]] = defaultdict(list)
+        """None unless there are several mistakes."""
+        costs: dict[Theme, list[float]] = {}
         for lesson in self.mistakes:
-            for rule, weight in lesson.rules:
-                cases[rule.code, None].append((lesson.decision.cost, weight))
-                if isinstance(card := rule.details.get("card"), Card):
-                    cases[rule.code, card].append((lesson.decision.cost, 1.0))
-        saved = {
-            (code, card): sum(cost * weight for cost, weight in each)
-            for (code, card), each in cases.items()
-            if card is None or len(each) >= RECURRING
-        }
-        if not saved:
-            return None
-        code, card = max(saved, key=saved.__getitem__)
-        return Habit(Reason(code), len(cases[code, card]), card)
+            costs.setdefault(lesson.explanation.theme, []).append(lesson.decision.cost)
+        theme = max(costs, key=lambda theme: sum(costs[theme]), default=None)
+        return Habit(theme, len(costs[theme])) if theme and len(self.mistakes) > 1 else None
 
     def chance_at(self, after: int) -> float | None:
         """The win chance as it was last estimated, after that many moves."""

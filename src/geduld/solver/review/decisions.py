@@ -8,6 +8,7 @@ from geduld.solver.coach.chance import DIGITS, chance, chance_of
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan
 from geduld.solver.results import Decision
+from geduld.solver.review.comparison import theme_of
 from geduld.solver.review.pricing import cost_of
 
 MOST_DECISIONS = 200
@@ -72,7 +73,9 @@ def _judged(game: Game, start: int, end: int, *, finished: bool) -> Decision:
     """A decision that has not yet shown a new card has had no luck."""
     seen, ahead = game.beginning(start).seen(), game.beginning(end)
     known, better = Knowledge.of(seen), plan(seen)
-    before, cost = chance_of(known), cost_of(known, game.history.line(start, end), better)
+    moves = game.history.line(start, end)
+    before, cost = chance_of(known), cost_of(known, moves, better)
     after = chance(ahead.seen()) if finished or ahead.position.won else before - cost.amount
     luck = round(after - before + cost.amount, DIGITS) + 0.0  # never minus zero
-    return Decision(start, end, before, cost.amount, luck, better, cost.is_mistake)
+    theme = theme_of(seen, moves, better)
+    return Decision(start, end, before, cost.amount, luck, better, cost.is_mistake, theme)

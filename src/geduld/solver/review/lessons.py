@@ -1,31 +1,72 @@
-"""Turns a review's mistakes into something to learn from."""
+"""Turns a review's mistakes into something to learn from, and adds what the hidden cards prove."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+from geduld.engine.changes import foreseen
 from geduld.engine.game import Game
-from geduld.engine.moves import DRAW
-from geduld.solver.coach.chance import chance
+from geduld.solver.budget import Limit
+from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan
-from geduld.solver.explain import achievements
 from geduld.solver.explain.blocking import blocking
-from geduld.solver.results import Decision, Reason, Review
-from geduld.solver.review.commentary import Blocked, Commentary, Lesson, curve_of
+from geduld.solver.explain.reasons import explain
+from geduld.solver.results import Decision, Plan, Review, Verdict
+from geduld.solver.review.commentary import Blocked, Commentary, Lesson, WayOn, curve_of
+from geduld.solver.review.comparison import compare
+from geduld.solver.review.pricing import counting
+from geduld.solver.verdict.solving import solve_position
 
-_COMMON = {"gain.joins": 0.25, "gain.up": 0.3, "gain.frees": 0.5}
-"""Nearly every good plan has these gains, so they say less about the player than the others."""
+PLAN_POSITIONS = 150_000
+"""The solver's limit for the end of one plan."""
 
 
 def commentary_on(game: Game, found: Review) -> Commentary:
     """All stages of a review at once, for a game whose hidden cards may be named."""
     mistakes = lessons(game, found.decisions)
-    why = None if found.first_lost is None else blocked(game, found.first_lost, is_over=True)
-    return Commentary(found, curve_of(found.decisions, mistakes), mistakes, why, complete=True)
+    commentary = Commentary(found, curve_of(found.decisions, mistakes), mistakes)
+    return concluded(game, commentary, is_over=True)
 
 
 def lessons(game: Game, decisions: Iterable[Decision]) -> tuple[Lesson, ...]:
     """A lesson for each of the game's decisions that was a mistake. No hidden card is used."""
-    return tuple(_lesson(game, each) for each in decisions if each.mistake and each.better)
+    return tuple(_lesson(game, each) for each in decisions if each.mistake)
+
+
+def concluded(
+    game: Game,
+    commentary: Commentary,
+    *,
+    is_over: bool,
+    cancelled: Callable[[], bool] | None = None,
+) -> Commentary:
+    """A commentary whose turning point is known, with the proofs that follow from there."""
+    found, shown = commentary.review, commentary.lessons
+
+    def verdict_after(start: int, moves: Plan) -> Verdict:
+        if start == found.blamed and found.blamed_verdict:
+            return found.blamed_verdict
+        if found.first_lost is not None and start >= found.first_lost:
+            return "lost"
+        there = game.beginning(start)
+        there.play_all(moves)
+        return solve_position(game.rules, there.position, Limit(PLAN_POSITIONS), cancelled).verdict
+
+    mistakes = tuple(
+        replace(each, verdict=verdict_after(each.start, each.better)) if each in shown else each
+        for each in commentary.mistakes
+    )
+    why = None if found.first_lost is None else blocked(game, found.first_lost, is_over=is_over)
+    commentary = replace(commentary, mistakes=mistakes, blocked=why, complete=True)
+    if not (is_over and 0 < game.move_count == found.last_winnable) or game.position.won:
+        return commentary
+    moves = plan(seen := game.seen())
+    if not moves or verdict_after(game.move_count, moves) != "winnable":
+        line = solve_position(game.rules, game.position, Limit(PLAN_POSITIONS), cancelled).moves
+        moves = counting(Knowledge.of(seen), line)
+    if not moves:
+        return commentary
+    aim = explain(game.rules, seen.position, moves).aims[0]
+    return replace(commentary, way_on=WayOn(foreseen(game.rules, game.position, moves[0]), aim))
 
 
 def blocked(game: Game, first_lost: int, *, is_over: bool) -> Blocked | None:
@@ -41,49 +82,13 @@ def blocked(game: Game, first_lost: int, *, is_over: bool) -> Blocked | None:
 
 
 def _lesson(game: Game, decision: Decision) -> Lesson:
-    start, end, better = decision.start, decision.end, decision.better
-    if not game.beginning(start).seen().unseen:
-        end = _first_without_chance(game, decision)
-        if later := plan(game.beginning(end - 1).seen()):
-            start, better = end - 1, later
-    while end - start > 1 < len(better) and game.moves[start] == better[0]:
-        start, better = start + 1, better[1:]
-    there, played = game.beginning(start), game.moves[start : decision.end]
-    achieved = achievements.achievement(game.rules, there.seen().position, better, played)
-    told = achieved.details.get("gains")
-    listed = [each for each in told if isinstance(each, Reason)] if isinstance(told, tuple) else []
-    if ranked := sorted(listed, key=_weight, reverse=True):
-        achieved = Reason(achieved.code, {"gains": tuple(ranked)})
-    rules = [(rule, _weight(gain)) for gain in ranked if (rule := _rule(gain))]
-    if game.moves[decision.start : end] == (DRAW,) and not game.rules.patience.big_pile:
-        rules.insert(0, (Reason("lesson.too_soon"), 1.0))
-    there.play_all(better)
+    moves = game.history.line(decision.start, decision.end)
+    why = compare(game.beginning(decision.start).seen(), moves).explanation
+    assert why, "a mistake has a cost"
+    there = game.beginning(start := decision.start + why.harmless)
+    there.play_all(why.better)
     lasts = _before_new_card(game.beginning(decision.end)), _before_new_card(there)
-    return Lesson(decision, start, end, better, *lasts, achieved, tuple(rules))
-
-
-def _weight(gain: Reason) -> float:
-    return _COMMON.get(gain.code.removesuffix("_more").removesuffix("_next"), 1.0)
-
-
-def _rule(gain: Reason) -> Reason | None:
-    """A gain's rule of thumb. One about freeing a card keeps that card."""
-    rule, place = (
-        achievements.lesson(Reason("plan.better", {"gains": (gain,)})),
-        gain.details.get("card"),
-    )
-    if rule and gain.code.startswith("gain.frees") and isinstance(place, Reason):
-        return Reason(rule.code, {"card": place.details["card"]})
-    return rule
-
-
-def _first_without_chance(game: Game, decision: Decision) -> int:
-    """With all cards seen, the rest of the game is one decision, but a single move loses it."""
-
-    def is_gone(played: int) -> bool:
-        return not chance(game.beginning(played).seen())
-
-    return bisect_left(range(decision.end), True, decision.start + 1, key=is_gone)
+    return Lesson(decision, start, start + max(1, why.own), *lasts, why)
 
 
 def _before_new_card(game: Game) -> int:

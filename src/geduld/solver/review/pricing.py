@@ -6,20 +6,20 @@ Both ways meet the same samples of the new cards, so luck does not decide betwee
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate, islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from geduld.engine.errors import IllegalMove
-from geduld.engine.observation import Seen
 from geduld.solver.budget import Limit
 from geduld.solver.coach import plans
 from geduld.solver.coach.calibration import calibrated, log_odds
 from geduld.solver.coach.chance import DIGITS, chance_of, glance, quick_plan
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.samples import outcomes
-from geduld.solver.results import Plan, Price
+from geduld.solver.results import Plan, Verdict
 from geduld.solver.verdict.solving import solve_position
 
 LEAST_MISTAKE = 0.05
@@ -35,6 +35,8 @@ class Cost(NamedTuple):
 
     amount: float
     error: float = 0.0
+    way_on: Plan = ()
+    """For moves that stop short of a new card, the best way from there to one."""
 
     @property
     def is_mistake(self) -> bool:
@@ -42,24 +44,33 @@ class Cost(NamedTuple):
         return self.amount >= max(LEAST_MISTAKE, ERRORS * self.error)
 
 
-def price(seen: Seen, moves: Plan) -> Price | None:
-    """What these moves would give away if the coach played on, or None if they are no mistake.
+def counting(known: Knowledge, moves: Plan) -> Plan:
+    """The moves up to the first that shows a new card, and before any shuffle."""
+    for count, move in enumerate(moves):
+        if known.showing or move.kind == "shuffle":
+            return moves[:count]
+        known = known.after([move])
+    return moves
 
-    Only the moves up to the first new card count. Raises IllegalMove.
-    """
-    known = Knowledge.of(seen)
+
+def may_be_mistake(known: Knowledge, moves: Plan) -> bool:
+    """Most moves fail this test, which spares the coach's longer search. Raises IllegalMove."""
+    if known.after(moves) == known or not chance_of(known):
+        return False
+    return not known.unseen or rough_cost(known, moves, quick_plan(known)) >= LEAST_MISTAKE / 2
+
+
+@lru_cache(maxsize=256)
+def rough_cost(known: Knowledge, moves: Plan, better: Plan) -> float:
+    """Like `cost_of`, with only a quick search for the way on."""
     reached = known.after(moves)
-    if reached == known or not (chance := chance_of(known)):
-        return None
-    if known.unseen:  # most moves pass this test, which spares the coach's longer search
-        quick = _cost_of_end(known, known.after(quick_plan(known)), _quick_end(reached))
-        if quick.amount < LEAST_MISTAKE / 2:
-            return None
-    better = plans.plan(seen)
-    cost = cost_of(known, moves, better)
-    return Price(chance, cost.amount, better) if cost.is_mistake else None
+    if not known.unseen:
+        return float(ending_verdict(reached) != "winnable")
+    end = reached if reached.showing else reached.after(quick_plan(reached))
+    return _cost_of_end(known, known.after(better), end).amount
 
 
+@lru_cache(maxsize=256)
 def cost_of(known: Knowledge, moves: Plan, better: Plan) -> Cost:
     """What the moves give away against the plan `better`. It is never more than the chance.
 
@@ -69,51 +80,48 @@ def cost_of(known: Knowledge, moves: Plan, better: Plan) -> Cost:
     on_plan = accumulate(better, lambda there, move: there.after([move]), initial=known)
     if not better or reached in on_plan or not chance_of(known):
         return Cost(0.0)
-    if not known.unseen:
-        return _cost_in_ending(reached)
+    if not known.unseen:  # moves lose all or nothing, and only a proved loss is beyond doubt
+        verdict = ending_verdict(reached)
+        return Cost(float(verdict != "winnable"), float(verdict == "unknown"))
     aim, cheapest = known.after(better), Cost(math.inf)
-    for end in _ends(known, reached, moves, better):
-        cheapest = min(cheapest, _cost_of_end(known, aim, end))
+    for way_on in _ways_on(known, reached, moves, better):
+        cost = _cost_of_end(known, aim, reached.after(way_on))._replace(way_on=way_on)
+        cheapest = min(cheapest, cost, key=lambda each: each[:2])
         if cheapest.amount < LEAST_MISTAKE:
             break
     return cheapest
 
 
-def _cost_in_ending(reached: Knowledge) -> Cost:
-    """With all cards seen, moves lose all or nothing. Only a proved loss is beyond doubt."""
-    found = solve_position(reached.rules, reached.position, Limit(plans.ENDING_POSITIONS))
-    return Cost(float(found.verdict != "winnable"), float(found.verdict == "unknown"))
+@lru_cache(maxsize=64)
+def ending_verdict(known: Knowledge) -> Verdict:
+    """What the coach's solver makes of a position in which all cards have been seen."""
+    return solve_position(known.rules, known.position, Limit(plans.ENDING_POSITIONS)).verdict
 
 
-def _ends(
-    known: Knowledge, reached: Knowledge, moves: Plan, better: Plan
-) -> Iterator[Knowledge | None]:
-    """Where play may stand when the next new cards show, or None if it cannot get there.
+def _ways_on(known: Knowledge, reached: Knowledge, moves: Plan, better: Plan) -> Iterator[Plan]:
+    """How play may go on to the next new cards. An empty way may fail to get there.
 
     A search from a later position can miss a way that an earlier one found. So the coach's plan
     is tried again, which it always can be if the moves can be taken back.
     """
     if reached.showing:
-        yield reached
+        yield ()
         return
-    if any(reached.after([move]) == known for move in known.rules.legal_moves(reached.position)):
-        yield known.after(better)
-    yield _quick_end(reached)
+    for move in known.rules.legal_moves(reached.position):
+        if reached.after([move]) == known:
+            yield move, *better
+    yield quick_plan(reached)
     with suppress(IllegalMove):
-        if (end := reached.after(move for move in better if move not in moves)).showing:
-            yield end
+        rest = counting(reached, tuple(move for move in better if move not in moves))
+        if reached.after(rest).showing:
+            yield rest
     if plan := plans.fresh_plan(reached):
-        yield reached.after(plan)
+        yield plan
 
 
-def _quick_end(reached: Knowledge) -> Knowledge | None:
-    end = reached if reached.showing else reached.after(quick_plan(reached))
-    return end if end.showing else None
-
-
-def _cost_of_end(known: Knowledge, aim: Knowledge, end: Knowledge | None) -> Cost:
+def _cost_of_end(known: Knowledge, aim: Knowledge, end: Knowledge) -> Cost:
     """The cost of standing at `end` instead of at `aim` when the new cards show."""
-    if end is None:
+    if not end.showing:
         return Cost(chance_of(known))
     aim, end = aim.looked_through(), end.looked_through()
     if end == aim:

@@ -8,13 +8,15 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.solver.budget import Limit
 from geduld.solver.coach.plans import plan
-from geduld.solver.results import Review, Solution
+from geduld.solver.results import Plan, Review, Solution, Verdict
+from geduld.solver.review.comparison import parting_of
 from geduld.solver.review.decisions import decision_with, decisions
 from geduld.solver.runtime import machine
 from geduld.solver.verdict.solving import check_limits, solve_position
@@ -23,7 +25,13 @@ FIRST_EFFORT = 20_000
 """The limit in positions of the first round. Each later one has `EFFORT_GROWTH` times more."""
 EFFORT_GROWTH = 4
 SHARE_FOR_VERDICTS = 0.8
-"""The share of a review's limit for finding the losing move. The rest is for a better one."""
+"""The share of a review's limit for finding the losing move. The rest is for the coach's way."""
+_CAUSES: dict[Verdict, Literal["mistake", "bad_luck"] | None] = {
+    "winnable": "mistake",
+    "lost": "bad_luck",
+    "unknown": None,
+}
+"""The cause of a loss by a mistake, by the verdict on the end of the coach's plan."""
 
 
 def review(
@@ -50,17 +58,22 @@ def turning_point(
     limit: Limit,
     progress: Callable[[float], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
+    own: int | None = None,
 ) -> Review:
-    """Where the game turned since its last shuffle. What the limit leaves open is unknown."""
+    """Where the game turned since its last shuffle. What the limit leaves open is unknown.
+
+    Only the first `own` moves can be blamed.
+    """
     bracket = _Bracket(game, limit, cancelled, progress)
     bracket.narrow(SHARE_FOR_VERDICTS)
     found = Review(bracket.start, game.move_count, bracket.last_winnable, bracket.first_lost)
     if found.first_lost == found.start:
         found = replace(found, cause="deal")
     elif found.first_lost is not None and found.last_winnable == found.first_lost - 1:
-        blamed = decision_with(game, found.last_winnable).mistake
-        better = _better(game, found.last_winnable, bracket)
-        found = replace(found, better=better, cause="mistake" if blamed else "bad_luck")
+        losing, own = found.first_lost - 1, game.move_count if own is None else own
+        if losing < own:
+            found = _with_cause(game.beginning(min(own, game.move_count)), found, losing, bracket)
+        found = replace(found, better=_better(game, losing, bracket))
     elif found.first_lost is not None and bracket.line:
         found = replace(found, better=bracket.line[0])
     if progress:
@@ -183,6 +196,24 @@ class _Bracket:
                 self._reported = share
                 self._progress(share)
         return self.cancelled()
+
+
+def _with_cause(game: Game, found: Review, losing: int, bracket: _Bracket) -> Review:
+    """Whether the move with the index `losing` is part of a mistake that the coach survives."""
+    decision = decision_with(game, losing)
+
+    def verdict_after(start: int, moves: Plan) -> Verdict:
+        there = game.beginning(start)
+        there.play_all(moves)
+        return bracket.solve(there.position).verdict
+
+    for start, end in [(decision.start, decision.end), (losing, losing + 1)] * decision.mistake:
+        parting = parting_of(game.beginning(start).seen(), game.history.line(start, end))
+        if parting and (blamed := start + parting.harmless) <= losing:
+            shown = verdict_after(blamed, parting.better)
+            whole = verdict_after(decision.start, decision.better) if shown == "winnable" else shown
+            return replace(found, cause=_CAUSES[whole], blamed=blamed, blamed_verdict=shown)
+    return replace(found, cause="bad_luck")
 
 
 def _better(game: Game, played: int, bracket: _Bracket) -> Move:

@@ -1,0 +1,163 @@
+"""What is wrong with a player's way: its theme, and the card or pile that suffers.
+
+The first move that is no part of the coach's way uses something up: a base, an empty pile, the
+place on a card. If the coach's way needs just that, it is the fault. Otherwise the fault is the
+weightiest thing that the player's way leaves undone, which `omissions.py` finds.
+"""
+
+from collections.abc import Iterator
+
+from geduld.engine.cards import Card
+from geduld.engine.observation import UNSEEN
+from geduld.engine.position import Pile
+from geduld.engine.stuck import big_pile_tops
+from geduld.solver.explain.omissions import Fault, fault, omissions
+from geduld.solver.explain.ways import Step, Way, named, origin, place_of
+from geduld.solver.results import Reason
+from geduld.solver.themes import Theme
+
+EMPTY = Pile((), ())
+
+
+def fault_of(played: Way, better: Way) -> Fault:
+    """Both ways start from the same traced position, and `played` has at least one move."""
+    index = next(
+        (n for n in range(len(played.steps)) if not better.allows(played, n + 1)),
+        len(played.steps) - 1,
+    )
+    return next(_Contrast(played, better, index).faults())
+
+
+class _Contrast:
+    """The player's move with this index, against the coach's way."""
+
+    def __init__(self, played: Way, better: Way, index: int) -> None:
+        self.played, self.better, self.index = played, better, index
+        self.rules, self.step = played.rules, played.steps[index]
+
+    def faults(self) -> Iterator[Fault]:
+        """The most telling first. There is always one."""
+        step, undone = self.step, list(omissions(self.played, self.better))
+        if step.move.kind == "draw":
+            yield from undone
+            first = next((each for each in self.better.steps if each.card != UNSEEN), None)
+            if first:
+                yield fault("choice", "unmoved", card=first.card)
+            yield Fault("stock", Reason("fault.draws"), ())
+        yield from self._conflicts()
+        yield from (each for each in undone if each.theme == "turn")
+        if self.played.has_big_pile:
+            yield from self._risks()
+        yield from undone
+        yield from self._risks()
+        yield fault("choice", "commits", card=step.card)
+
+    def _conflicts(self) -> Iterator[Fault]:
+        """The coach's way has another use for what the move takes."""
+        step, better, played = self.step, self.better, self.played
+        card, onto = step.card, step.onto
+        if step.move.kind == "up":
+            if other := self._rival(card):
+                yield self._harming(fault("base", "base_needed", card=card, other=other))
+            twins = (each for each in better.gone_up if each == card and not played.puts_up(each))
+            if not better.puts_up(card) and (twin := next(twins, None)):
+                yield self._harming(fault("choice", "twin", card=card, other=twin))
+        elif onto is None:
+            yield from self._for_gap()
+        elif other := self._rival(onto):
+            yield self._harming(fault("choice", "place_needed", card=card, other=other, onto=onto))
+        elif better.puts_up(onto) and not played.puts_up(onto):
+            theme: Theme = "choice" if played.has_big_pile else "up"
+            yield fault(theme, "covers", card=card, other=onto)
+        if played.takes_from(self.index, 0):
+            before, after = (
+                set(big_pile_tops(self.rules, there))
+                for there in played.positions[self.index : self.index + 2]
+            )
+            for other in better.taken:
+                if other != card and other in before - after and not played.moves_card(other):
+                    yield fault("stock", "shifts", card=card, other=other)
+
+    def _for_gap(self) -> Iterator[Fault]:
+        card, pile, played = self.step.card, self.step.move.target, self.played
+        if self.played.empties(self.index):
+            return  # the gap has only moved
+        if other := self._rival(None):
+            highest = self.rules.pile_ranks[-1]
+            if card.rank != highest == other.rank and not played.has_big_pile:
+                yield self._harming(fault("king", "gap_for_king", pile, card=card, other=other))
+            if self._regains_gap(self.better, other) and not self._regains_gap(played, card):
+                yield self._harming(fault("space", "gap_for_good", pile, card=card, other=other))
+            yield self._harming(fault("space", "gap_needed", pile, card=card, other=other))
+        if len(played.gaps) < len(self.better.gaps):
+            yield fault("space", "gap_used_up", pile, card=card)
+
+    @staticmethod
+    def _regains_gap(way: Way, card: Card) -> bool:
+        """Whether, after this card has gone into an empty pile, the way has as many again."""
+        index = next(n for n, step in enumerate(way.steps) if step.card is card and step.fills_gap)
+        before, *later = (there.piles[1:].count(EMPTY) for there in way.positions[index:])
+        return before <= max(later)
+
+    def _risks(self) -> Iterator[Fault]:
+        """The move rules out something that the coach's way keeps open."""
+        step, played, better = self.step, self.played, self.better
+        card, onto, is_taken = step.card, step.onto, played.takes_from(self.index, 0)
+        if any(each.key == step.key for each in better.steps):
+            return
+        if step.move.kind == "up" and (other := self._wanting(card)):
+            yield fault("stock" if is_taken else "base", "base_wanted", card=card, other=other)
+        unseen = played.start.stock.down.count(UNSEEN)
+        looks = played.has_big_pile and better.draws and unseen and not is_taken
+        rival = self._wanting(onto, besides=card) if onto else None
+        if looks and not better.moves_card(card):
+            told = fault("look", "before_looking", count=unseen, card=card)
+            if onto and rival:
+                told = told.with_more(fault("look", "place_wanted", other=rival, onto=onto))
+            yield told
+        if is_taken and not better.moves_card(card):
+            told = fault("stock", "taken" if onto else "taken_away", card=card)
+            if onto and rival:
+                told = told.with_more(fault("stock", "place_wanted", other=rival, onto=onto))
+            yield told
+        if onto and rival:
+            yield fault("choice", "place_taken", card=card, other=rival, onto=onto)
+
+    def _rival(self, onto: Card | None) -> Card | None:
+        """Another card that only the coach's way lays on this one, or else in an empty pile.
+
+        One that the player's way leaves stranded comes first.
+        """
+        made = {step.key for step in self.played.steps}
+
+        def is_rival(step: Step) -> bool:
+            there = step.fills_gap if onto is None else step.onto is onto
+            return there and step.card is not self.step.card and step.key not in made
+
+        cards = [step.card for step in self.better.steps if is_rival(step) and origin(step.card)]
+        return min(cards, key=lambda card: not self._harm(card), default=None)
+
+    def _wanting(self, base: Card, besides: Card | None = None) -> Reason | None:
+        """A card that fits on `base` and has no such base after the player's move."""
+        waiting = self.played.waiting_for(base, self.index + 1, 0)
+        return None if waiting and besides and waiting == named(besides) else waiting
+
+    def _harming(self, found: Fault) -> Fault:
+        harm = self._harm(found.cards[1])
+        return found.with_more(harm) if harm else found
+
+    def _harm(self, card: Card) -> Fault | None:
+        """What it means that the player's way leaves this card where it is."""
+        place = origin(card)
+        if not place or self.played.moves_card(card):
+            return None
+        if not place[0]:
+            return fault("stock", "stays_in_stock", plain=card)
+        pile, height = place_of(card, self.played.end) or place
+        down, up = self.played.end.piles[pile]
+        if height == len(down):
+            return fault("turn", "stays_on_hidden" if down else "stays_alone", pile, plain=card)
+        under = up[height - len(down) - 1]
+        if self.rules.fits(card, under):
+            return None
+        return fault("order", "stays_on", plain=card, other=under)

@@ -1,0 +1,151 @@
+"""What follows from a mistake: both ways are played on into the same guesses at the unseen cards.
+
+Of several things that may go wrong, the one is told that most often happens after the player's way
+alone. It must be so far beyond chance that other guesses show it too.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import accumulate, islice
+from random import Random
+from typing import NamedTuple
+
+from geduld.engine.cards import Card
+from geduld.engine.moves import Move
+from geduld.engine.position import Position
+from geduld.solver.budget import Limit
+from geduld.solver.coach.chance import GLANCE_POSITIONS, glance_plan
+from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.samples import Sample, samples
+from geduld.solver.explain.blocking import blocking
+from geduld.solver.explain.ways import Traced, Way, is_buried, named, place_of, untraced
+from geduld.solver.results import Example, Fact, Place, Reason
+from geduld.solver.verdict.solving import solve_position
+
+GUESSES = 20
+DEALS, NEW_CARDS = 2, 5
+"""How often new cards show in a guess, where they are dealt and where they are turned."""
+CLEAR, CLEAR_OF_MANY = 6, 9
+"""In so many more guesses it must go wrong after the player's way: for what the fault names, and
+for the likeliest of all other cards and piles, which may be so by luck."""
+
+
+class Future(NamedTuple):
+    """A way played on into one guess. Without `way_on`, the coach then finds nothing to do."""
+
+    moves: tuple[Move, ...]
+    positions: tuple[Position, ...]
+    way_on: bool
+
+
+class Trouble(NamedTuple):
+    """Something that may go wrong: its text, whether it does, and the card that shows it."""
+
+    code: str
+    facts: dict[str, Fact]
+    happens: Callable[[Future], bool]
+    card: Card | None = None
+
+
+def consequence(
+    known: Knowledge, played: Way, better: Way, suspects: tuple[Card, ...]
+) -> tuple[Reason | None, Example | None]:
+    """What goes wrong after `played`, and one guess that shows it. `suspects` are traced cards."""
+    span = _span(known)
+    guesses = list(islice(guesses_at(known, Random(2)), GUESSES))
+    pairs = [[future(known, way, guess, span) for way in (played, better)] for guess in guesses]
+
+    def counts(trouble: Trouble) -> list[int]:
+        return [sum(map(trouble.happens, side)) for side in zip(*pairs, strict=True)]
+
+    def is_suspect(trouble: Trouble) -> bool:
+        return trouble.card is None or any(trouble.card is card for card in suspects)
+
+    def merit(trouble: Trouble) -> tuple[bool, bool, int]:
+        count, other = counts(trouble)
+        least = CLEAR if is_suspect(trouble) else CLEAR_OF_MANY
+        return count - other >= least, is_suspect(trouble), count - other
+
+    trouble = max(troubles(played, span), key=merit)
+    telling = [own for own, other in pairs if trouble.happens(own) > trouble.happens(other)]
+    if not telling:
+        return None, None
+    typical = sorted(telling, key=lambda each: len(each.moves))[len(telling) // 2]
+    count, other = counts(trouble)
+    facts = {**trouble.facts, "guesses": GUESSES, "count": count, "other": other}
+    told = Reason(f"consequence.{trouble.code}", facts) if merit(trouble)[0] else None
+    return told, _example(played, typical, trouble)
+
+
+def guesses_at(known: Knowledge, rng: Random) -> Iterator[Sample[Card]]:
+    """Endless guesses at the order in which all unseen cards show."""
+    return samples(known, known.unseen, len(known.unseen), rng)
+
+
+def future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future:
+    """The way, and quick plans after it until new cards have shown `span` times and are tidied."""
+    turned = iter(guess.turned)
+    drawn = iter(guess.drawn) if known.shuffled else turned
+    moves, positions = list(way.moves), way.positions[:]
+    plan: tuple[Move, ...] = ()
+    for _ in range(span):
+        moves += plan
+        positions += islice(accumulate(plan, way.rules.apply, initial=positions[-1]), 1, None)
+        known = known._replace(position=positions[-1])
+        if not known.showing:
+            return Future(tuple(moves), tuple(positions), way_on=False)
+        known = known.shown(turned, drawn)
+        positions[-1] = known.position
+        if not known.unseen:
+            found = solve_position(way.rules, known.position, Limit(GLANCE_POSITIONS))
+            return Future(tuple(moves), tuple(positions), way_on=found.verdict == "winnable")
+        plan = glance_plan(known)
+    moves += plan[:-1]
+    positions += islice(accumulate(plan[:-1], way.rules.apply, initial=positions[-1]), 1, None)
+    return Future(tuple(moves), tuple(positions), way_on=bool(plan))
+
+
+def troubles(played: Way, span: int) -> Iterator[Trouble]:
+    """All that is looked for at the end of a future."""
+    rules, start = played.rules, played.start
+    is_last = not played.has_big_pile and len(start.stock.down) <= rules.patience.piles
+    when = Reason("span.last" if is_last else "span.more", {"count": span})
+    yield Trouble("stuck", {"when": when}, lambda future: not future.way_on)
+    if is_last:
+        return
+
+    def buried(card: Card) -> Trouble:
+        facts: dict[str, Fact] = {"card": named(card), "when": when}
+        return Trouble("buried", facts, lambda f: is_buried(rules, card, f.positions[-1]), card)
+
+    def unturned(pile: int, card: Card) -> Trouble:
+        down, facts = start.piles[pile].down, dict[str, Fact](pile=pile, when=when)
+        return Trouble("unturned", facts, lambda f: f.positions[-1].piles[pile].down == down, card)
+
+    for pile, (down, up) in enumerate(start.piles[1:], 1):
+        if down:
+            yield unturned(pile, up[0])
+        if not played.has_big_pile:
+            yield from (buried(card) for card in up if isinstance(card, Traced))
+
+
+def _span(known: Knowledge) -> int:
+    """A dealt game is played on only up to its last deal, unless that is the next one."""
+    patience = known.rules.patience
+    if patience.big_pile or patience.face_down:
+        return NEW_CARDS
+    return max(1, min(DEALS, -(-len(known.position.stock.down) // patience.piles) - 1))
+
+
+def _example(played: Way, shown: Future, trouble: Trouble) -> Example:
+    end = shown.positions[-1]
+    places: tuple[Place, ...] = ()
+    facts = {name: fact for name, fact in trouble.facts.items() if name != "when"}
+    outcome = Reason(f"example.{trouble.code}", facts)
+    if trouble.card and (place := place_of(trouble.card, end)):
+        places = (place,)
+        if "card" in facts:
+            outcome = Reason(outcome.code, {"card": Card(*trouble.card)})
+    elif blockade := blocking(played.rules, end):
+        outcome = Reason("fault.told", {"sentences": (outcome, blockade.reason)})
+        places = blockade.places
+    return Example(shown.moves, tuple(map(untraced, shown.positions)), 0, outcome, places)
