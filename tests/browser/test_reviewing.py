@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.app_site import on_both_hosts
 from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of
-from tests.browser.positions import after, before_the_loss, just_lost, only_dealt
+from tests.browser.positions import after, before_the_loss, just_lost, long_column, only_dealt
 
+SMALL = 320, 568
 OVERFLOW = "(panels) => panels.scrollHeight - panels.clientHeight"
 
 
@@ -103,20 +104,46 @@ def test_a_better_plan_is_played_beside_the_players_moves_and_tried_again(tab):
     tab.expect_game(game.beginning(3))
 
 
-def test_nothing_in_the_review_needs_scrolling_on_a_phone(server, visit):
-    tab = visit(server.url, size=SIDEWAYS, language="de", touch=True).wait_for_game()
+def test_a_phone_keeps_the_board_readable_and_raises_the_words_over_it(server, visit):
+    tab = visit(server.url, size=UPRIGHT, language="de", touch=True).wait_for_game()
     panel = reviewed(tab, only_dealt(11), "Analyse")
+    board, words = tab.page.locator("#board"), panel.locator(".finding")
     topics = panel.locator(".topic").count()
     assert topics >= 4
-    for width, height in SIDEWAYS, UPRIGHT:
+    for width, height in UPRIGHT, SMALL, SIDEWAYS:
         tab.page.set_viewport_size({"width": width, "height": height})
+        room = board.bounding_box()
+        assert room["height"] >= 2 / 3 * height
         assert tab.page.locator("#panels").evaluate(OVERFLOW) <= 0
+        if height > width:
+            tab.press(*middle_of(tab.button("Mehr")))
         tab.press(*middle_of(panel.locator("#review-topic-1")))
         for _ in range(topics):
             expect(panel.locator("#review-topic")).to_be_visible()
-            assert tab.page.locator("#panels").evaluate(OVERFLOW) <= 0
+            buttons = panel.locator(".buttons").bounding_box()
+            assert buttons["y"] + buttons["height"] <= height
+            assert words.bounding_box()["height"] >= 45
+            if height > width:
+                tab.press(*middle_of(words))
+                expect(tab.button("Weniger")).to_have_attribute("aria-expanded", "true")
+                assert words.evaluate(OVERFLOW) <= 0
+                assert panel.locator(".buttons").bounding_box() == buttons
+            assert board.bounding_box() == room
             tab.press(*middle_of(tab.button("Weiter")))
-        expect(panel.locator(".topics")).to_be_visible()
+        expect(panel.locator(".chances")).to_be_visible()
+
+
+def test_a_column_of_25_cards_can_be_read_in_a_review_on_a_phone(server, visit):
+    tab = visit(server.url, size=UPRIGHT, touch=True).wait_for_game()
+    tab.load(game := long_column())
+    tab.type(f"position {game.move_count}")
+    tab.page.locator("#console").get_by_role("button", name="Close").click()
+    expect(tab.page.locator("#review .caption")).to_contain_text(f"Move {game.move_count} of")
+    assert tab.board() == board_of(game)
+    assert tab.centre("p5", 2)[1] - tab.centre("p5", 22)[1] >= 20 * 17
+    tab.page.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
+    tab.page.wait_for_function("document.querySelector('.card').offsetWidth < 40")
+    assert tab.centre("p5", 2)[1] - tab.centre("p5", 22)[1] >= 20 * 10
 
 
 @on_both_hosts

@@ -12,7 +12,7 @@ import { fill, set, svg } from "../dom.js";
 import { Cards } from "./cards.js";
 import { celebrate } from "./celebration.js";
 import { movesOf } from "./choice.js";
-import { homeOf, measure, placesIn } from "./geometry.js";
+import { forLooking, homeOf, measure, placesIn } from "./geometry.js";
 import { bindFocus } from "./keyboard.js";
 import { drawMarks } from "./marks.js";
 import { bindPointer } from "./pointer.js";
@@ -27,6 +27,7 @@ import { destination, zonesOf } from "./zones.js";
  * @property {Move[]} legal
  * @property {Move[]} last
  * @property {boolean} movable
+ * @property {boolean} [isStudied] Whether it is not the table's own, and only there to be looked at.
  */
 
 /**
@@ -56,8 +57,9 @@ export class Board {
   fanned = null;
   /**
    * What the coach or a review points at: a pile, a move, and perhaps a better move or some cards.
+   * Those are given by their pile and their height in it, with the face-down cards.
    * @type {{pile: number | null, move: Move | null, better?: Move | null,
-   *   cards?: Spot[]} | null}
+   *   places?: [pile: number, height: number][]} | null}
    */
   hint = null;
   /**
@@ -207,7 +209,8 @@ export class Board {
   #measure() {
     const { layout } = this.scene;
     const cardCount = Object.keys(layout.goes_on).length * (layout.twins ? 2 : 1);
-    return measure(layout, cardCount, this.#room, this.options);
+    const geometry = measure(layout, cardCount, this.#room, this.options);
+    return this.scene.isStudied ? forLooking(geometry, this.zones) : geometry;
   }
 
   /** @param {{width: number, height: number}} room */

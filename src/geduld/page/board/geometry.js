@@ -15,7 +15,7 @@ import { ASPECT, INDEX_STRIP, INDEX_WIDTH } from "../deck/face.js";
  * @property {number} height
  * @property {Print} print How the cards' faces are drawn.
  * @property {number} pitch From one column to the next.
- * @property {number} floor Where the columns must end.
+ * @property {number} floor Where the row of a stock below the piles begins, or else the bottom.
  * @property {number} bottom Where the board ends.
  * @property {Map<string, Point>} homes The first card of each zone.
  * @property {Box | null} dealButton The stock's button, if it has one.
@@ -121,6 +121,28 @@ export function measure(layout, cardCount, room, { leftHanded, largePrint }) {
   return { width, height, print, pitch, floor, bottom, homes, dealButton };
 }
 
+/**
+ * On a table that is only there to be looked at, a talon below the piles needs no button. If a
+ * column is short of room, the button goes, and the columns beside the talon reach into its row.
+ * @param {Geometry} geometry
+ * @param {Zone[]} zones
+ * @returns {Geometry}
+ */
+export function forLooking(geometry, zones) {
+  const isTight = (/** @type {Zone} */ zone) =>
+    zone.kind === "pile" && spread(geometry, zone, false).open < stripOf(geometry);
+  const isTalon = zones.every(({ kind }) => kind !== "waste");
+  const gives = isTalon && geometry.floor < geometry.bottom && zones.some(isTight);
+  return gives ? { ...geometry, dealButton: null } : geometry;
+}
+
+/** Where a column must end. @param {Geometry} geometry @param {Zone} zone */
+export function floorOf(geometry, zone) {
+  const { dealButton, homes, width, floor, bottom } = geometry;
+  const isOverStock = Math.abs(homeOf(geometry, zone).x - (homes.get("stock")?.x ?? 0)) < width;
+  return dealButton || isOverStock ? floor : bottom;
+}
+
 /** @param {Box} stock @param {number} length @param {boolean} leftHanded */
 function beside({ x, y, width, height }, length, leftHanded) {
   const tall = Math.min(height, STOCK_ROW);
@@ -217,7 +239,9 @@ function stripOf({ width, print }) {
  */
 function spread(geometry, zone, fanned) {
   const top = fanned ? 2 : homeOf(geometry, zone).y;
-  const end = fanned ? geometry.bottom - stripOf(geometry) : geometry.floor - geometry.height;
+  const end = fanned
+    ? geometry.bottom - stripOf(geometry)
+    : floorOf(geometry, zone) - geometry.height;
   const covered = Math.max(0, zone.cards.length - 1);
   const roomy = Math.max(FINGER_STEP, stripOf(geometry) * ROOMY_STEP[geometry.print]);
   const spare = (end - top - covered * roomy) / Math.max(1, zone.hidden);

@@ -17,7 +17,7 @@ export function drawMarks(board) {
     ["twin", twins],
     ["base", bases],
     ["hint", board.hint?.better ? [] : hinted(board)],
-    ["hint", board.hint?.cards ?? []],
+    ["hint", named(board)],
     ["target", board.targets.map(topOf)],
     ["held", run ? lastOf(run.zone, run.count) : []],
   ];
@@ -25,7 +25,8 @@ export function drawMarks(board) {
   const marks = new Map();
   for (const [mark, spots] of layers) {
     for (const spot of spots) {
-      marks.set(board.cards.at(spot)?.element ?? board.slots.byZone.get(spot.zone), mark);
+      const card = board.cards.all.find(({ place }) => place === spot) ?? board.cards.at(spot);
+      marks.set(card?.element ?? board.slots.byZone.get(spot.zone), mark);
     }
   }
   for (const slot of board.slots.byZone.values()) set(slot, { "data-mark": marks.get(slot) });
@@ -44,6 +45,22 @@ function lastMoved(board) {
   if (isTransfer(move)) return lastOf(board.zone(destination(move)), move.count);
   const dealtTo = board.scene.layout.big_pile ? "waste" : "pile";
   return board.zones.filter(({ kind }) => kind === dealtTo).flatMap((zone) => lastOf(zone, 1));
+}
+
+/**
+ * The cards that an explanation names. An empty pile stands for itself, and the stock for any of
+ * its face-down cards.
+ * @param {Board} board
+ * @returns {Spot[]}
+ */
+function named(board) {
+  const stock = board.zone("stock");
+  return (board.hint?.places ?? []).map(([pile, height]) => {
+    const [zone, depth] = [`p${pile}`, pile ? height : height - stock.hidden];
+    if (depth < 0) return topOf(stock);
+    const card = board.cards.all.find(({ place }) => place.zone === zone && place.depth === depth);
+    return card?.place ?? topOf(board.zone(zone));
+  });
 }
 
 /** @param {Board} board @returns {Spot[]} */

@@ -9,7 +9,7 @@
 /** @import { Spot, Zone } from "./zones.js" */
 
 import { el, fill, icon, set } from "../dom.js";
-import { homeOf } from "./geometry.js";
+import { floorOf, homeOf } from "./geometry.js";
 import { spotLabel, stockWords, zoneSummary } from "./labels.js";
 import { topOf } from "./zones.js";
 
@@ -126,7 +126,8 @@ function tapAreaOf(board, zone) {
  */
 export function areaOf({ geometry, fanned }, zone) {
   const { x, y } = homeOf(geometry, zone);
-  const { width, height, pitch, floor, bottom } = geometry;
+  const { width, height, pitch, bottom } = geometry;
+  const floor = floorOf(geometry, zone);
   const box = { x: x - (pitch - width) / 2, y, width: pitch, height };
   if (zone.kind === "waste") return { ...box, width: pitch + 0.8 * width };
   if (zone.kind !== "pile") return box;

@@ -3,7 +3,7 @@
 /** @import { Review } from "../protocol.js" */
 
 import { button, el, fill, iconButton } from "../dom.js";
-import { t, unbroken } from "../texts.js";
+import { t } from "../texts.js";
 
 /**
  * @typedef {object} Topic A costly decision, the loss of the game, or the cards that block it.
@@ -56,7 +56,7 @@ export function topicsOf({ lessons, first_lost, last_winnable, text, blocked }) 
 }
 
 /** @param {Review} review @param {(id: string) => void} open */
-export function overview(review, open) {
+export function listOf(review, open) {
   const entry = (/** @type {Topic} */ { id, sign, label, note }) =>
     el(
       "li",
@@ -68,34 +68,27 @@ export function overview(review, open) {
       ),
     );
   const topics = topicsOf(review);
-  const hasTurn = review.first_lost !== null && review.cause !== "deal";
-  return [
-    finding([`${review.summary} ${hasTurn ? "" : review.text}`, review.habit]),
-    topics.length > 0 &&
-      el("ul", { class: "topics", "aria-label": t("web.review.topics") }, ...topics.map(entry)),
-  ];
+  const list = { class: "topics", "aria-label": t("web.review.topics") };
+  return topics.length > 0 && el("ul", list, ...topics.map(entry));
+}
+
+/** @param {Review} review */
+export function summaryOf({ first_lost, cause, summary, text, habit }) {
+  const hasTurn = first_lost !== null && cause !== "deal";
+  return [`${summary} ${hasTurn ? "" : text}`, habit];
 }
 
 /** @param {Review} review @param {Topic} topic @param {(id: string | null) => void} open */
-export function detail(review, topic, open) {
+export function titleOf(review, topic, open) {
   const topics = topicsOf(review);
   const next = topics[topics.findIndex(({ id }) => id === topic.id) + 1];
-  return [
-    el(
-      "div",
-      { class: "topic-title" },
-      iconButton("chart", t("web.review.overview"), () => open(null), { id: "review-overview" }),
-      el("h3", { id: "review-topic", tabindex: -1 }, topic.title, " ", el("small", {}, topic.note)),
-      button(t("web.review.onwards"), () => open(next?.id ?? null), { id: "review-onwards" }),
-    ),
-    finding(topic.sentences),
-  ];
-}
-
-/** @param {string[]} paragraphs */
-function finding(paragraphs) {
-  const told = paragraphs.filter(Boolean).map((text) => el("p", {}, unbroken(text)));
-  return el("div", { class: "finding" }, ...told);
+  return el(
+    "div",
+    { class: "topic-title" },
+    iconButton("chart", t("web.review.overview"), () => open(null), { id: "review-overview" }),
+    el("h3", { id: "review-topic", tabindex: -1 }, topic.title, " ", el("small", {}, topic.note)),
+    button(t("web.review.onwards"), () => open(next?.id ?? null), { id: "review-onwards" }),
+  );
 }
 
 /** @param {string} id @param {string} sign */

@@ -5,23 +5,23 @@
 
 import { ask } from "../actions.js";
 import { on } from "../connection.js";
-import { button, el, fill, set } from "../dom.js";
+import { button, el, fill, part, set } from "../dom.js";
 import { announce, hush } from "../messages.js";
 import { model, onChange, onNewLanguage, onNewPosition, setReviewed } from "../model.js";
 import { board } from "../table/table.js";
 import { t, unbroken } from "../texts.js";
-import { Panel } from "./panel.js";
 import { Chart } from "./review-chart.js";
 import { Places } from "./review-places.js";
 import { Steps } from "./review-steps.js";
-import { detail, overview, topicsOf } from "./review-topics.js";
+import { listOf, summaryOf, titleOf, topicsOf } from "./review-topics.js";
+import { Sheet } from "./sheet.js";
 
-const panel = new Panel("review", leave);
+const panel = new Sheet("review", leave);
 const places = new Places();
 const steps = new Steps(places, () => showStepping(true));
 const chart = new Chart(choose, openTopic);
 const bar = el("progress");
-const body = el("div", { class: "review-body" });
+const body = el("div", { class: "sheet-body" });
 const caption = el("p", { class: "caption" });
 
 /**
@@ -114,8 +114,8 @@ function draw() {
   chart.draw(subject.length, commentary);
   const isWorking = commentary && !commentary.complete;
   set(bar, { "aria-label": t("web.waiting.review") });
-  const title = el("p", { class: "subject" }, subject.title);
-  keepingFocus(() => panel.open(title, chart.element, isWorking && bar, body));
+  keepingFocus(() => panel.open(chart.element, isWorking && bar, body));
+  part("review-title").after(el("p", { class: "subject" }, subject.title));
   drawBody();
 }
 
@@ -127,11 +127,12 @@ function drawBody() {
   steps.limit(subject.length, topic?.plan && lesson ? { plan: topic.plan, lesson } : null);
   const label = t(lesson ? "web.review.try_again" : "web.review.retry");
   const again = button(label, retry, { class: "button primary", id: "review-retry" });
-  const words =
-    commentary && (topic ? detail(commentary, topic, openTopic) : overview(commentary, openTopic));
+  const words = commentary && panel.words(topic ? topic.sentences : summaryOf(commentary));
+  const ways =
+    commentary && (topic ? titleOf(commentary, topic, openTopic) : listOf(commentary, openTopic));
   const buttons = el("div", { class: "buttons" }, ...steps.buttons(), subject.can_retry && again);
   set(panel.element, { "data-topic": topic?.id });
-  keepingFocus(() => fill(body, ...(words ?? []), steps.lines(), buttons, caption));
+  keepingFocus(() => fill(body, ways, ...(words ?? []), steps.lines(), buttons, caption));
 }
 
 /** @param {() => unknown} change */
@@ -167,10 +168,10 @@ function choose(after) {
   drawBody();
 }
 
-/** A phone has room for the summary or for the moves in words, not for both. @param {boolean} is */
+/** @param {boolean} is */
 function showStepping(is) {
   hasChosen ||= is;
-  set(panel.element, { "data-stepping": is });
+  panel.showSteps(is);
 }
 
 /** @param {number} after @param {number | null} plan */
@@ -195,8 +196,7 @@ function showPosition(event) {
     drawBody();
   }
   setReviewed(event);
-  const cards = blocking.map(([pile, index]) => ({ zone: `p${pile}`, index }));
-  board.suggest({ pile: null, move: next, better, cards });
+  board.suggest({ pile: null, move: next, better, places: blocking });
   fill(caption, el("b", {}, unbroken(heading)), " ", el("span", {}, text));
   chart.point(plan ? topicStart() : (places.wanted?.after ?? after), `${heading} ${text}`);
   if (body.contains(document.activeElement)) announce(`${heading} ${text}`);
@@ -216,7 +216,7 @@ function leave() {
   }
   [shown, topic, places.wanted, searching] = [null, null, null, null];
   steps.pause();
-  set(panel.element, { "data-topic": null, "data-stepping": false });
+  set(panel.element, { "data-topic": null });
   setReviewed(null);
   board.suggest(null);
 }

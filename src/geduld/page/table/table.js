@@ -53,7 +53,7 @@ function followReview() {
   drawnReview = reviewed;
   if (!reviewed) return board.show(sceneOf(model.state), {});
   const [layout, position] = [layoutOf(reviewed.name), reviewed.board];
-  board.show({ layout, position, legal: [], last: [], movable: false }, {});
+  board.show({ layout, position, legal: [], last: [], movable: false, isStudied: true }, {});
 }
 
 function drawView() {
