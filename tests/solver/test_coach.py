@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from geduld import Game, Move, coach, follow, hint
+from geduld.engine.cards import ACE
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
 from geduld.engine.moves import DRAW
@@ -173,6 +174,25 @@ def test_a_shuffle_is_offered_only_when_nothing_else_helps_and_it_can(rules):
     assert stuck_but_for("QH JH JD", 1, rules) == Advice((), (Reason("no_way_on"),))
     assert stuck_but_for("9H JH JD", 1, rules).moves[:2] == (DRAW, Move.parse("0-1"))
     assert stuck_but_for("9H JH JD", 3, "passes=2") == Advice((), (Reason("no_way_on"),))
+
+
+def test_free_aces_go_up_before_the_stock_is_looked_through():
+    game, played_up = Game.deal("klondike", 202532, 1), []
+    while (move := coach(game.observe())[0]) != DRAW:
+        played_up += game.rules.carried(game.position, move)
+        game.play(move)
+    assert [card.rank for card in played_up].count(ACE) >= 2
+
+
+@pytest.mark.parametrize("variant", ["kontraer", "klondike"])
+def test_the_coach_never_draws_while_a_card_could_go_up_unasked(variant):
+    for number in (1, 4):
+        game = Game.of(Variant.parse(variant), number)
+        while (seen := game.observe()).unseen and (moves := coach(seen)):
+            sources = [move.source for move in game.rules.up_moves(game.position)]
+            if any(game.rules.goes_up_unasked(game.position, source) for source in sources):
+                assert moves[0].kind == "up"
+            game.play_all(moves)
 
 
 def test_a_won_game_gets_no_plan():

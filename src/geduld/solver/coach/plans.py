@@ -38,4 +38,9 @@ def shuffle_helps(known: Knowledge) -> bool:
 def _search(known: Knowledge) -> Plan:
     if not known.unseen:
         return solve_position(known.rules, known.position, Limit(ENDING_POSITIONS)).moves
-    return planner_for(known.rules.variant).plan(known)
+    variant = known.rules.variant
+    first = known.safe_moves() if variant.cards_turned else ()
+    if (ready := known.after(first)).showing:
+        return first
+    rest = planner_for(variant).plan(ready)
+    return rest and first + rest
