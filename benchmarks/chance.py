@@ -1,10 +1,13 @@
 """Whether the win chance is honest, and how long it takes.
 
-    python -m benchmarks.chance [--game NAME] [--playouts N] [--positions N] [--keep FOLDER]
+    python -m benchmarks.chance [--game NAME] [--deals N] [--playouts N] [--positions N]
 
-Weak and strong players leave numbered deals at a random point, and the coach plays on. If there
-are fewer playouts than positions, later positions of the same playouts make up the number. Each
-fifth of the positions, ordered by chance, is compared with how often the coach won.
+First the coach plays numbered deals alone. Its mean chance must then stay level at the share that
+it wins, and so the luck that a review reports must be nothing on average.
+
+Then weak and strong players leave numbered deals at a random point, and the coach plays on. If
+there are fewer playouts than positions, later positions of the same playouts make up the number.
+Each fifth of the positions, ordered by chance, is compared with how often the coach won.
 """
 
 import argparse
@@ -13,7 +16,7 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from benchmarks.coach import report_times, timed
@@ -22,44 +25,82 @@ from geduld import Game
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant, find_game
 from geduld.solver.coach.chance import chance_of
+from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.runtime import machine
-from scripts.fit_coach.playouts import Stop, playouts
+from scripts.fit_coach.playouts import Playout, collect, play_into, play_out
+
+SHOWN = (0, 20, 40, 60, 80, 100)
+"""The stages, in per cent of the cards that are unseen at the start."""
 
 
 class Judged(NamedTuple):
-    """A position with its chance, and the number of the playout that it is from."""
+    """A position's chance, the number of the playout that it is from, and how that ended."""
 
     chance: float
     playout: int
-    stop: Stop
+    won: bool
 
 
-def margin(rows: list[Judged], results: list[float]) -> float:
+def played_alone(variant: Variant, number: int) -> Playout:
+    """The coach's own game."""
+    return play_out(Game.of(variant, number))
+
+
+def taken_over(variant: Variant, number: int) -> Playout | None:
+    """The coach's end of another player's game."""
+    game = Game.of(variant, number)
+    return play_out(game) if play_into(game, Random(f"play {number}")) else None
+
+
+def chances_by_stage(playout: Playout) -> list[float]:
+    """The chance when each stage is first reached. A game that has ended counts as 1 or 0."""
+    known = [stop.known for stop in playout.stops]
+    most = [len(known[0].unseen) * (100 - shown) / 100 for shown in SHOWN]
+    reached = [next((one for one in known if len(one.unseen) <= n), None) for n in most]
+    return [chance_of(one) if one else float(playout.won) for one in reached]
+
+
+def measure_level(games: list[Playout]) -> None:
+    """Print the mean chance by stage, and how far it has moved since the start."""
+    rows = [*map(chances_by_stage, games)]
+    print(f"  {len(games)} games of the coach alone\n  shown  chance  change")
+    for stage, shown in enumerate(SHOWN):
+        change = _interval([row[stage] - row[0] for row in rows]) if stage else ""
+        print(f"  {shown:4}%  {100 * fmean(row[stage] for row in rows):6.1f}  {change}")
+    report("won by the coach", f"{100 * fmean(game.won for game in games):.1f}%")
+    report("luck per game, in points", _interval([row[-1] - row[0] for row in rows]), "0")
+
+
+def _interval(values: list[float]) -> str:
+    return f"{100 * fmean(values):+.1f} ± {196 * stdev(values) / math.sqrt(len(values)):.1f}"
+
+
+def margin(rows: list[Judged]) -> float:
     """Half the 95% interval of the mean error. Positions of one playout count as one sample."""
-    errors = [result - row.chance for row, result in zip(rows, results, strict=True)]
-    mean, sums = fmean(errors), defaultdict[int, float](float)
-    for row, error in zip(rows, errors, strict=True):
-        sums[row.playout] += error - mean
+    mean, sums = fmean(row.won - row.chance for row in rows), defaultdict[int, float](float)
+    for row in rows:
+        sums[row.playout] += row.won - row.chance - mean
     return 1.96 * math.hypot(*sums.values()) / len(rows)
 
 
-def measure(games: list[list[Stop]], positions: int) -> None:
-    """Print the table for one game."""
-    chosen = [(playout, stops[0]) for playout, stops in enumerate(games)]
-    later = [(playout, stop) for playout, stops in enumerate(games) for stop in stops[1:]]
-    chosen += Random(0).sample(later, max(0, min(len(later), positions - len(chosen))))
+def measure_fifths(games: list[Playout], positions: int) -> None:
+    """Print how often the coach won from each fifth of the positions."""
     seconds: list[float] = []
-    rows = [Judged(timed(partial(chance_of, stop.known), seconds), n, stop) for n, stop in chosen]
-    rows.sort(key=lambda row: row.chance)
-    print(f"  {len(rows)} positions from {len(games)} playouts\n  chance  won          less luck")
+
+    def judged(playout: int, known: Knowledge) -> Judged:
+        return Judged(timed(partial(chance_of, known), seconds), playout, games[playout].won)
+
+    chosen = [(n, game.stops[0].known) for n, game in enumerate(games)]
+    later = [(n, stop.known) for n, game in enumerate(games) for stop in game.stops[1:]]
+    chosen += Random(0).sample(later, max(0, min(len(later), positions - len(chosen))))
+    rows = sorted(judged(*pair) for pair in chosen)
+    print(f"  {len(rows)} positions from {len(games)} playouts\n  chance  won")
     gaps = []
     for fifth in range(5):
         part = rows[fifth * len(rows) // 5 : (fifth + 1) * len(rows) // 5]
-        sides = [float(row.stop.won) for row in part], [row.stop.fair for row in part]
-        said = fmean(row.chance for row in part)
-        cells = [f"{100 * fmean(side):5.1f} ± {100 * margin(part, side):3.1f}" for side in sides]
-        print(f"  {100 * said:5.1f} ", *cells, sep="  ")
-        gaps.append(abs(said - fmean(sides[0])))
+        said, won = fmean(row.chance for row in part), fmean(row.won for row in part)
+        print(f"  {100 * said:5.1f}   {100 * won:5.1f} ± {100 * margin(part):3.1f}")
+        gaps.append(abs(said - won))
     report("largest gap", f"{100 * max(gaps):.1f} points", "5 points")
     report_times("chance", seconds, "300 ms", "1500 ms")
 
@@ -70,15 +111,21 @@ def main() -> None:
     parser.add_argument("--game", type=find_game, help="by default each")
     parser.add_argument("--level", type=int)
     parser.add_argument("--rules", default="", help="house rules for that game")
-    parser.add_argument("--playouts", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=1000, help="for the coach alone, or 0")
+    parser.add_argument("--playouts", type=int, default=1000, help="after other players, or 0")
     parser.add_argument("--positions", type=int, default=1000)
     parser.add_argument("--keep", type=Path, help="a folder that keeps playouts for another run")
     options = parser.parse_args()
     for name in [options.game] if options.game else CATALOGUE:
         print(variant := Variant.of(name, options.level, options.rules))
         machine.current()  # loading the solver is not timed
-        file = options.keep and options.keep / f"{variant}.pickle"
-        measure(playouts(partial(Game.of, variant), options.playouts, file), options.positions)
+        if options.deals:
+            file = options.keep and options.keep / f"{variant} alone.pickle"
+            measure_level(collect(partial(played_alone, variant), options.deals, file))
+        if options.playouts:
+            file = options.keep and options.keep / f"{variant}.pickle"
+            games = collect(partial(taken_over, variant), options.playouts, file)
+            measure_fifths(games, options.positions)
 
 
 if __name__ == "__main__":

@@ -6,18 +6,14 @@ on seen cards alone, because anything else would bias how often it is won.
 
 import pickle
 from collections.abc import Callable, Iterator
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from geduld.engine.game import Game
-from geduld.engine.games import rules_of
-from geduld.engine.moves import DRAW, Move
-from geduld.engine.position import Cards, Position
-from geduld.engine.variant import Variant
-from geduld.solver.coach.chance import appraisal, glance, quick_plan
+from geduld.engine.moves import Move
+from geduld.solver.coach.chance import appraisal, quick_plan
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan
 from geduld.solver.coach.samples import outcomes
@@ -28,28 +24,31 @@ PATIENCE = 40
 """After so many moves without a new card, a player takes a hint."""
 GOOD, KEPT_IF_GOOD = 1.0, 0.3
 """Bad positions are rarer and harder to judge, so most with higher log odds are passed over."""
-LUCK_SAMPLES = 8
+LUCK_SAMPLES = 16
+
+
+Result = TypeVar("Result")
 
 
 class Stop(NamedTuple):
-    """A position that the coach played on from."""
+    """A position with unseen cards in which the coach planned."""
 
-    variant: str
-    position: Position
-    unseen: Cards
+    known: Knowledge
+    end: Knowledge | None
+    """Where its plan led, with the new cards about to show; None if it saw no way on."""
+
+    def alternatives(self, rng: Random) -> list[Knowledge]:
+        """Samples of what might have shown. What did show was luck as far as it was better."""
+        return list(islice(outcomes(self.end, rng), LUCK_SAMPLES)) if self.end else []
+
+
+class Playout(NamedTuple):
+    """The rest of a game as the coach played it."""
+
+    stops: list[Stop]
+    last: Knowledge
+    """What was known when all cards had been seen, or when the coach gave up."""
     won: bool
-    luck: float
-    """What all later cards added to the chance. Its mean is 0 however good the estimates are."""
-
-    @property
-    def known(self) -> Knowledge:
-        """What was known there."""
-        return Knowledge(rules_of(Variant.parse(self.variant)), self.position, self.unseen, ())
-
-    @property
-    def fair(self) -> float:
-        """The result without the luck. It has the same mean as `won`, and mostly far less noise."""
-        return self.won - self.luck
 
 
 def play_into(game: Game, rng: Random) -> bool:
@@ -70,48 +69,37 @@ def play_into(game: Game, rng: Random) -> bool:
     return rng.random() < KEPT_IF_GOOD or appraisal(known) < GOOD
 
 
-def play_out(game: Game, rng: Random) -> list[Stop]:
-    """Let the coach finish a game. Returns each position with unseen cards in which it planned."""
-    places, lucks = [], []
-    while (seen := game.observe()).unseen:
-        places.append(known := Knowledge.of(seen))
+def play_out(game: Game) -> Playout:
+    """Let the coach finish a game."""
+    stops: list[Stop] = []
+    while (seen := game.seen()).unseen:
+        known = Knowledge.of(seen)
         if not (moves := plan(seen)):
-            lucks.append(0.0)
-            break
-        end = known.after(moves).looked_through()
-        game.play_all(moves)
-        while len(game.observe().unseen) > len(end.unseen) - end.showing:
-            game.play(DRAW)  # as the coach would, while looking costs nothing
-        expected = fmean(map(glance, islice(outcomes(end, rng), LUCK_SAMPLES)))
-        lucks.append(glance(Knowledge.of(game.observe())) - expected)
-    won = not seen.unseen and (seen.position.won or bool(plan(seen)))
-    later = reversed(list(accumulate(reversed(lucks))))
-    return [
-        Stop(str(game.variant), known.position, known.unseen, won, luck)
-        for known, luck in zip(places, later, strict=True)
-    ]
+            return Playout([*stops, Stop(known, None)], known, won=False)
+        end = known.after(moves)
+        stops.append(Stop(known, end.looked_through()))
+        game.play_all([*moves, *end.free_moves()])
+    return Playout(stops, Knowledge.of(seen), seen.position.won or bool(plan(seen)))
 
 
-def playouts(deal: Callable[[int], Game], count: int, file: Path | None) -> list[list[Stop]]:
-    """So many playouts, from `deal(1)` on. Those in `file` are reused, and new ones are added."""
-    made = dict(_stored(file)) if file and file.exists() else {}
+def collect(make: Callable[[int], Result | None], count: int, file: Path | None) -> list[Result]:
+    """So many results, from `make(1)` on. Those in `file` are reused, and new ones are added."""
+    made: dict[int, Result] = dict(_stored(file)) if file and file.exists() else {}
     number = max(made, default=0)
     while len(made) < count:
         number += 1
-        game, rng = deal(number), Random(f"play {number}")
-        if play_into(game, rng):
-            made[number] = play_out(game, rng)
+        if (result := make(number)) is not None:
+            made[number] = result
             if file:
                 with file.open("ab") as out:
-                    pickle.dump((number, [tuple(stop) for stop in made[number]]), out)
+                    out.write(pickle.dumps((number, result)))
     return list(made.values())[:count]
 
 
-def _stored(file: Path) -> Iterator[tuple[int, list[Stop]]]:
+def _stored(file: Path) -> Iterator[Any]:
     with file.open("rb") as stored:
         while stored.peek(1):
-            number, stops = pickle.load(stored)
-            yield number, [Stop(*stop) for stop in stops]
+            yield pickle.load(stored)
 
 
 def _play_plainly(game: Game, rng: Random, whim: float, most: int) -> bool:

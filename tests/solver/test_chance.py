@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -86,6 +87,11 @@ def test_a_stock_that_is_free_to_look_through_is_sampled_whole():
     assert UNSEEN not in outcome.position.stock.down + outcome.position.stock.up
 
 
+def test_the_order_of_safe_moves_and_free_draws_makes_no_difference():
+    known = Knowledge.of(Game.deal("klondike", 202532, 1).observe())
+    assert known.after(known.safe_moves()).looked_through() == known.after([DRAW]).looked_through()
+
+
 def test_the_solver_decides_once_all_cards_are_seen():
     found = set()
     for seed in range(1, 4):
@@ -105,10 +111,21 @@ def test_dealing_without_playing_runs_the_chance_down():
     assert geduld.chance(game) < 0.3
 
 
+@pytest.mark.parametrize(
+    ("variant", "deals", "won", "leeway"),
+    [("koenigsbergerin", 20, 0.915, 0.02), ("kontraer", 100, 0.694, 0.04)],
+)
+def test_a_fresh_deal_has_the_chance_with_which_the_coach_wins(variant, deals, won, leeway):
+    """The shares are those of the surveys in docs/developing/solver.md."""
+    games = [Game.of(Variant.parse(variant), number) for number in range(1, deals + 1)]
+    assert fmean(map(geduld.chance, games)) == pytest.approx(won, abs=leeway)
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_a_better_score_never_means_a_lower_chance(variant):
     opening = Knowledge.of(Game.of(variant, 1).observe())
-    for known in opening, opening._replace(unseen=opening.unseen[:1]):
+    for count in range(1, len(opening.unseen) + 1, 4):
+        known = opening._replace(unseen=opening.unseen[:count])
         for step in "glance", "mean":
             curve = [calibration.calibrated(step, known, odds) for odds in range(-8, 9)]
             assert curve == sorted(curve)

@@ -1,9 +1,15 @@
-"""Turns a coach's raw opinions into how often it really wins. `scripts/fit_coach` fits this."""
+"""Turns a coach's raw opinions into how often it really wins. `scripts/fit_coach` fits this.
+
+The opinions err differently at each stage of a game. So there are weights for each of a few
+stages, and a position between two of them gets a mixture.
+"""
 
 import json
 import math
+from bisect import bisect
 from dataclasses import replace
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +21,10 @@ from geduld.solver.coach.knowledge import Knowledge
 FILE = Path(__file__).with_name("calibration.json")
 SUREST = 8.0
 """Log odds are cut off at this size."""
+BEND = 1.5
+"""Log odds above this have a weight of their own, so good positions need not follow bad ones."""
+STAGES = (0.0, 0.08, 0.16, 0.3, 0.45, 0.65, 1.0)
+"""The shares of the pack that are still unseen."""
 
 Step = Literal["glance", "mean"]
 """One curve is for the score of a short search, and one for the mean of many such glances."""
@@ -30,17 +40,27 @@ def calibrated(step: Step, known: Knowledge, odds: float) -> float:
     """The win chance that these log odds stand for in this position."""
     if odds == -math.inf:
         return 0.0
-    weights = fitted()[family_of(known.rules.variant)][step]
-    total = sum(map(math.prod, zip(weights, terms(known, odds), strict=True)))
+    weights, values = fitted()[family_of(known.rules.variant)][step], terms(known, odds)
+    total = sum(
+        share * sum(map(mul, weights[stage], values)) for stage, share in stages(known).items()
+    )
     return 1 / (1 + math.exp(-total))
+
+
+def stages(known: Knowledge) -> dict[int, float]:
+    """The numbers of the two stages around a position, each with its share in the mixture."""
+    unseen = len(known.unseen) / len(known.rules.pack)
+    above = bisect(STAGES, unseen, hi=len(STAGES) - 1)
+    share = (unseen - STAGES[above - 1]) / (STAGES[above] - STAGES[above - 1])
+    return {above - 1: 1 - share, above: share}
 
 
 def terms(known: Knowledge, odds: float) -> list[float]:
     """What the log odds of winning are a weighted sum of."""
-    odds = max(-SUREST, min(SUREST, odds))
-    early = len(known.unseen) / len(known.rules.pack)
-    new_stock, guest = UNSEEN in known.position.stock.down, _is_guest(known.rules.variant)
-    return [odds, odds * early, odds * guest, 1.0, early, new_stock, guest]
+    odds, variant = max(-SUREST, min(SUREST, odds)), known.rules.variant
+    new_stock, guest = UNSEEN in known.position.stock.down, _is_guest(variant)
+    slopes = min(odds, BEND), max(odds - BEND, 0.0), odds * guest
+    return [*slopes, 1.0, new_stock, guest, variant.level == 1, variant.level == 2]
 
 
 @cache
@@ -55,7 +75,7 @@ def log_odds(chance: float) -> float:
 
 
 @cache
-def fitted() -> dict[str, dict[Step, list[float]]]:
-    """Per family and step, the weight of each term."""
-    weights: dict[str, dict[Step, list[float]]] = json.loads(FILE.read_text("utf-8"))
+def fitted() -> dict[str, dict[Step, list[list[float]]]]:
+    """Per family, step and stage, the weight of each term."""
+    weights: dict[str, dict[Step, list[list[float]]]] = json.loads(FILE.read_text("utf-8"))
     return weights

@@ -59,11 +59,18 @@ def chance_of(known: Knowledge) -> float:
 
 def mean_glance(known: Knowledge) -> float:
     """The mean of the glances after the quick plan."""
+    return fmean([*map(glance, prospects(known))] or [0.0])
+
+
+def prospects(known: Knowledge) -> list[Knowledge]:
+    """Samples of what is known after the quick plan; none if there is no way on."""
     if not (moves := quick_plan(known)):
-        return 0.0
+        return []
     end = known.after(moves).looked_through()
     count = len(end.unseen) if end.showing == 1 and len(end.unseen) <= SAMPLES else SAMPLES
-    return fmean(map(glance, islice(outcomes(end, Random(0)), count)))
+    # With one seed for all deals, the luck of its samples would lift or lower a whole stage.
+    rng = Random(bytes(4 * card.rank + card.suit for card in known.unseen))
+    return list(islice(outcomes(end, rng), count))
 
 
 @lru_cache(maxsize=256)
