@@ -37,19 +37,26 @@ def test_a_long_plan_comes_in_stages_that_fit_the_screen_and_can_be_followed(hou
     assert me.saved.game.moves[6:] == plan
 
 
-def test_why_tells_the_aim_the_gain_and_the_rule_of_thumb(me):
+def test_why_tells_the_aim_the_gain_and_why_not_the_tempting_move(me):
     me("game koenigsbergerin", "number 1", *["d"] * 6)
-    aim, achieved, *_, lesson = me("why").splitlines()
+    aim, achieved, tempting, *_, lesson = me("why").splitlines()
     assert aim == geduld.hint(me.saved.game, "en").aim
     assert achieved.startswith("The plan ")
+    assert tempting.startswith("Why not this: ")
     assert lesson.startswith("Remember: ")
+
+
+def test_a_run_of_draws_is_one_hint(me):
+    me("game klondike", "number 2 1")
+    draws = int(re.match(r"Draw from the big pile (\d+) times\.", me("hint"))[1])
+    assert draws == len(me.saved.game.position.stock.down) == 24
 
 
 def test_with_no_way_on_why_names_the_blocking_cards(me):
     me("number 25", *map(typed, STUCK.split()))
     assert '"why" names the cards' in me("hint")
     assert "Nor is an empty pile to be had" in me("why")
-    assert "I see no way on." in me("plan")
+    assert "I see no way to a new card or to the win." in me("plan")
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def _priced(monkeypatch):
     def price(_seen, moves):
         return Comparison(0.81, 0.42 if Move.parse(COSTLY) in moves else 0.06, True, (), None)
 
-    monkeypatch.setattr("geduld.solver.review.pricing.price", price)
+    monkeypatch.setattr("geduld.solver.review.comparison.price", price)
 
 
 @pytest.fixture

@@ -30,7 +30,11 @@ def test_hints_come_in_steps_and_can_be_typed_to_the_end(me):
     me("sprache de", "blatt 5 1")
     for _ in range(300):
         first = me("tipp")
-        assert "Tippe:" not in first
+        assert ("Tippe:" in first) == ("Tippe: aufdecken" in first), "only a draw is told at once"
+        if "Tippe:" in first:
+            times = re.match(r"(\d+)-mal ", first)
+            me(*["aufdecken"] * int(times[1] if times else 1))
+            continue
         assert first.startswith("Ziel") or "\nZiel" in first
         me(re.search(r"Tippe: (.*)", me("tipp"))[1])
         if not me.saved.open:

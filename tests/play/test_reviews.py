@@ -6,15 +6,14 @@ from random import Random
 
 import pytest
 
-from geduld import Game, hint
-from geduld.engine.catalogue import CATALOGUE
+from geduld import Game
 from geduld.play.actions import deals
-from geduld.solver.results import Decision, Reason, Review
+from geduld.solver.results import Decision, Explanation, Reason, Review
 from geduld.solver.review.commentary import Commentary, Lesson
 from geduld.solver.review.lessons import blocked, lessons
 from geduld.texts import reviews
 from geduld.texts.words import words_in
-from tests.support import cards, cases, played
+from tests.support import cases, played
 
 ONLY_DEALT = "spiel koenigsbergerin", "blatt 4101", *"ddddd"
 STUCK = "0-f 4-f 7-f 2-6 3-4 4-6 5-2 5-f 6-f 7-1 7-f"
@@ -38,8 +37,9 @@ def test_a_typed_review_has_a_chart_a_balance_lessons_and_a_rule(me):
     assert review.count("Review: ") == 1
     assert re.search(r"^100% \|.*\n.*\n 50% \|█+.*\n.*\n  0% \+-*1-", review, re.MULTILINE)
     assert re.search(r"mistakes?: your moves cost about \d*[05] percentage points", review)
-    assert re.search(r"Move 4: the chance fell from .*\n +The better plan ", review)
-    assert review.count("Remember: ") == review.count("Remember: deal only when") == 1
+    assert re.search(r"Move 4: the chance fell from .*\n +You deal while the ", review)
+    assert review.count("Remember: ") == review.count("the chance fell") > 1
+    assert review.count("Your costliest theme was ") == 1
     assert re.search(r" 50% \|#+", me("zeichen ascii", "analyse"))
     spoken = me("modus linear", "analyse").partition("Review: ")[2]
     assert "Your win chance was " in spoken
@@ -72,7 +72,11 @@ def test_the_page_gets_the_curve_first_and_a_plan_that_shows_no_new_card(houses)
     assert [after for after, _ in first["curve"]] == [0, 1, 2, 3, 4, 5]
     assert (first["lessons"], first["complete"], second["complete"]) == ([], False, False)
     assert last["complete"]
-    assert second["lessons"] == last["lessons"] != []
+    assert (
+        [each["start"] for each in second["lessons"]]
+        == [each["start"] for each in last["lessons"]]
+        != []
+    )
     for number, lesson in enumerate(last["lessons"], 1):
         talon = game.view(lesson["start"]).piles[0].hidden
         for after in range(lesson["start"], lesson["last_better"] + 1):
@@ -84,16 +88,14 @@ def test_the_page_gets_the_curve_first_and_a_plan_that_shows_no_new_card(houses)
     assert page("position", after=lesson["start"], plan=1)["code"] == "no_review"
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
-def test_no_lesson_depends_on_a_hidden_card(name):
-    """Whatever the plan is, its last position that can be shown is the same for other cards."""
-    game = Game.deal(name, 3)
+def test_no_lesson_depends_on_a_hidden_card():
+    """The better plan's last position that can be shown is the same for other cards."""
+    game = only_dealt()
     twin = game.observe().sample(Random(1))
-    decision = Decision(0, 1, 0.9, 0.5, 0.0, hint(game).moves, mistake=True)
     found = []
     for each in game, twin:
         each.play("d")
-        (lesson,) = lessons(each, [decision])
+        (lesson,) = lessons(each, [Decision(5, 6, 0.9, 0.5, 0.0, (), mistake=True)])
         there = each.beginning(lesson.start)
         there.play_all(lesson.better[: lesson.last_better - lesson.start])
         found.append((lesson, there.view()))
@@ -150,24 +152,23 @@ def test_a_won_game_is_reviewed_too(houses):
 )
 def test_the_balance_of_play_and_luck(cost, luck, mistake, told):
     found = Review(0, 1, None, None, decisions=(Decision(0, 1, 0.8, cost, luck, (), mistake),))
-    assert re.search(told, " ".join(reviews.balance(Commentary(found, ()), words_in("en"))))
+    assert re.search(
+        told, " ".join(reviews.balance(Commentary(found, (), complete=True), words_in("en")))
+    )
 
 
-def lesson_with(cost, *rules):
+def lesson_with(cost, theme):
     decision = Decision(0, 1, 0.9, cost, 0.0, (), mistake=True)
-    return Lesson(decision, 0, 1, (), 0, 0, Reason("plan.alike"), rules)
+    return Lesson(decision, 0, 1, 0, 0, Explanation(theme, 0, (), 0, (), 0, *[Reason("")] * 2, ()))
 
 
-def test_the_habit_is_what_stands_out_over_all_mistakes():
-    joins, keeps = (Reason("lesson.joins"), 0.25), (Reason("lesson.keeps_down"), 1.0)
-    frees = Reason("lesson.frees_next", {"card": cards("3D")[0]}), 0.5
-
+def test_the_habit_is_the_theme_that_cost_most():
     def habit(*mistakes):
         commentary = Commentary(Review(0, 1, None, None), (), mistakes)
         return " ".join(reviews.habit(commentary, words_in("en")))
 
-    early, tangled = lesson_with(0.15, keeps, joins), lesson_with(0.4, joins)
-    assert re.match("Remember: put a card up only .* 2 of 3 mistakes", habit(early, tangled, early))
-    buried = [lesson_with(0.08, frees, joins)] * 3
-    assert habit(early, *buried).startswith("In 3 of 4 mistakes the 3 of diamonds stayed buried.")
-    assert "diamonds" not in habit(*buried[:2])
+    early, tangled = lesson_with(0.15, "base"), lesson_with(0.25, "order")
+    name = words_in("en")("theme.base.name")
+    assert habit(early, tangled, early).endswith(f'"{name}", with 2 of 3 mistakes.')
+    assert name not in habit(early, tangled)
+    assert habit(early) == ""

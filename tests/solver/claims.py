@@ -1,4 +1,7 @@
-"""What each of the coach's reasons, goals and purposes claims, as a check on the true positions."""
+"""What each of the coach's reasons, goals and purposes claims, as a check on the true positions.
+
+`explanation_claims.py` does the same for explanations, and `review_claims.py` for whole reviews.
+"""
 
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -117,6 +120,12 @@ REASONS = {
     "last_card": lambda m: m.positions[1].won,
     "only_move": lambda m: m.rules.legal_moves(m.positions[0]) == [m.move],
     "deal": Moment.deals,
+    "deal_holding": lambda m, card, other: (
+        m.deals()
+        and m.rules.foundations_for(m.positions[0], bare(card))
+        and bare(other) in m.depend_on(bare(card))
+    ),
+    "as_a_base": lambda m, card, other: m.uncovers(card) and bare(other) in m.at(1).depend_on(card),
     "draw_new": lambda m: m.draws() and len(m.moves) == 1,
     "look_first": lambda m: m.draws() and len(m.moves) == 1 and m.comes_round(),
     "draw_on": Moment.draws,
@@ -191,3 +200,16 @@ GOALS = {
 
 IN_THE_BIG_PILE = ("for.shifted", "for.drawn", "goal.take", "purpose.take")
 """These say in their own words that their card is in the big pile."""
+
+
+def aim_holds(moment, aim, distance):
+    """Whether a goal is reached when it is said to be, and its purpose after that."""
+    goal, purpose = aim.details.get("goal", aim), aim.details.get("purpose")
+    reaching = moment.at(distance - 1)
+    if not GOALS[goal.code.removeprefix("goal.")](reaching, **goal.details):
+        return False
+    if purpose and purpose.code == "purpose.deal":
+        return reaching.is_empty_for_deal(goal.details["pile"])
+    later = map(reaching.at, range(1, len(reaching.moves)))
+    claim = purpose and GOALS[purpose.code.removeprefix("purpose.")]
+    return not purpose or any(claim(then, **purpose.details) for then in later)

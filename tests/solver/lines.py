@@ -70,6 +70,7 @@ def lies_there(place, rules, position):
         "place.pile": lambda: card in piles[place.details["pile"]].up,
         "place.big_pile": lambda: card in piles[0].down + piles[0].up,
         "place.foundation": lambda: card in up,
+        "place.none": lambda: True,
         "place.unseen": lambda: known.count(card) < rules.patience.packs,
     }[place.code]()
 

@@ -15,9 +15,20 @@ from geduld.solver.verdict.solving import solve
 from geduld.texts import narration
 from geduld.texts.words import LANGUAGES, catalogue, words_in
 from tests.lookalikes import wander
-from tests.solver.claims import GOALS, IN_THE_BIG_PILE, REASONS, Moment
+from tests.solver.claims import IN_THE_BIG_PILE, REASONS, Moment, aim_holds
 from tests.solver.lines import decisions, is_worded, lies_there, parts, variants
 from tests.support import board
+
+OF_COMPARISONS = (
+    "fault",
+    "span",
+    "consequence",
+    "example",
+    "remedy",
+    "remedy_draw",
+    "why_not",
+    "draw",
+)
 
 
 def games(variant, seed):
@@ -71,15 +82,7 @@ def test_goals_are_reached_when_they_are_said_to_be_and_purposes_after_them():
     given = set()
     for advice, _, moment in hints():
         aim = advice.aims[0]
-        goal, purpose = aim.goal.details.get("goal", aim.goal), aim.goal.details.get("purpose")
-        reaching, code = moment.at(aim.distance - 1), goal.code.removeprefix("goal.")
-        assert GOALS[code](reaching, **goal.details), (aim, moment)
-        if purpose and purpose.code == "purpose.deal":
-            assert reaching.is_empty_for_deal(goal.details["pile"]), (aim, moment)
-        elif purpose:
-            claim = GOALS[purpose.code.removeprefix("purpose.")]
-            later = map(reaching.at, range(1, len(reaching.moves)))
-            assert any(claim(then, **purpose.details) for then in later), (aim, moment)
+        assert aim_holds(moment, aim.goal, aim.distance), (aim, moment)
         given.update(part.code for part in parts(aim.goal))
     keys = (key.split(".") for key in catalogue("en") if key.startswith("reason."))
     assert given >= {f"{key[1]}.{key[2]}" for key in keys if key[1] in ("goal", "purpose")}
@@ -121,9 +124,9 @@ def test_both_languages_have_sentences_and_none_repeats_its_move():
 def test_the_catalogue_has_exactly_these_reasons(language):
     keys = [key.split(".")[1:] for key in catalogue(language) if key.startswith("reason.")]
     parts_of_others = ("aim", "when", "goal", "purpose", "list", "place")
-    others = (*parts_of_others, "plan", "gain", "lesson", "blocked")
+    others = (*parts_of_others, "plan", "gain", "blocked", *OF_COMPARISONS)
     codes = {".".join(key[: 1 + (key[0] == "for")]) for key in keys if key[0] not in others}
-    assert codes == {*REASONS, "won", "no_way_on", "shuffle"}
+    assert codes == {*REASONS, "won", "no_way_on", "no_way_beyond", "shuffle"}
 
 
 def test_a_column_is_emptied_so_that_a_card_gets_free():

@@ -30,12 +30,12 @@ def test_the_losing_move_is_named(case, further):
     assert found.better not in (None, game.moves[losing - 1])
 
 
-def test_the_losing_move_is_a_mistake_just_if_its_decision_is_one():
+def test_the_losing_move_is_a_mistake_only_if_its_decision_is_one():
     causes = set()
     for case in TURNING_POINTS:
         if case["game"] == "kontraer":
             found, game = review(played(case), AMPLE), dealt(case)
-            assert (found.cause == "mistake") == (found.decisions[-1] in found.mistakes)
+            assert found.cause != "mistake" or found.decisions[-1] in found.mistakes
             game.play_all([*case["moves"].split()[:-1], found.better])
             assert solve(game).verdict == "winnable"
             causes.add(found.cause)

@@ -18,6 +18,8 @@ def price(comparison: Comparison, words: Words) -> str:
     """What the moves do to the win chance."""
     if not comparison.cost:
         return words("comparison.no_cost" if comparison.chance else "comparison.no_chance")
+    if not comparison.mistake and comparison.cost == 1:
+        return words("comparison.doubtful")
     if not comparison.mistake:
         points = in_steps(comparison.cost)
         return words("comparison.unclear" if points else "comparison.small", points=points)

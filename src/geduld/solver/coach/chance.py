@@ -13,14 +13,13 @@ from typing import NamedTuple
 
 from geduld.engine.moves import Move
 from geduld.engine.observation import Seen
-from geduld.solver.budget import Limit
 from geduld.solver.coach.calibration import calibrated, family_of, log_odds
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.planners import planner_for
 from geduld.solver.coach.plans import fresh_plan
 from geduld.solver.coach.samples import outcomes
 from geduld.solver.results import Verdict
-from geduld.solver.verdict.solving import solve_position
+from geduld.solver.verdict.search import estimate
 
 
 class _Nodes(NamedTuple):
@@ -84,8 +83,7 @@ def quick_plan(known: Knowledge) -> tuple[Move, ...]:
 def glance(known: Knowledge) -> float:
     """A rough win chance, from one short search."""
     if not known.unseen:
-        found = solve_position(known.rules, known.position, Limit(GLANCE_POSITIONS))
-        return _GLANCED[found.verdict]
+        return _GLANCED[estimate(known.rules, known.position, GLANCE_POSITIONS)]
     return calibrated("glance", known, appraisal(known))
 
 

@@ -37,8 +37,9 @@ def _gains(ours: Way, theirs: Way) -> Iterator[Reason]:
         yield _counted(code, len(ours.gaps), len(theirs.gaps))
     if (count := len(ours.misfits())) < (other := len(theirs.misfits())):
         yield Reason("gain.joins", {"count": count, "other": other})
-    if len(ours.gone_up) > len(theirs.gone_up):
-        yield _counted("gain.up", len(ours.gone_up), len(theirs.gone_up))
+    count, other = (sum(way.end.foundations) - sum(way.start.foundations) for way in (ours, theirs))
+    if count > (other := max(other, 0)):
+        yield _counted("gain.up", count, other)
     if len(ours.taken) > len(theirs.taken):
         yield _counted("gain.takes", len(ours.taken), len(theirs.taken))
 

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from geduld.engine.cards import Card
 from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Pile
-from geduld.engine.stuck import big_pile_tops
-from geduld.solver.explain.omissions import Fault, fault, omissions
+from geduld.solver.explain.omissions import Fault, covered, fault, omissions
 from geduld.solver.explain.ways import Step, Way, named, origin, place_of
 from geduld.solver.results import Reason
 from geduld.solver.themes import Theme
@@ -21,10 +20,7 @@ EMPTY = Pile((), ())
 
 def fault_of(played: Way, better: Way) -> Fault:
     """Both ways start from the same traced position, and `played` has at least one move."""
-    index = next(
-        (n for n in range(len(played.steps)) if not better.allows(played, n + 1)),
-        len(played.steps) - 1,
-    )
+    index = next((n for n in range(len(played.steps)) if not better.allows(played, n + 1)), 0)
     return next(_Contrast(played, better, index).faults())
 
 
@@ -39,18 +35,20 @@ class _Contrast:
         """The most telling first. There is always one."""
         step, undone = self.step, list(omissions(self.played, self.better))
         if step.move.kind == "draw":
-            yield from undone
-            first = next((each for each in self.better.steps if each.card != UNSEEN), None)
-            if first:
-                yield fault("choice", "unmoved", card=first.card)
-            yield Fault("stock", Reason("fault.draws"), ())
+            yield from undone + list(covered(self.played, self.better))
+            first = next(each for each in self.better.steps if each.card != UNSEEN)
+            yield fault("choice", "unmoved", card=first.card)
         yield from self._conflicts()
         yield from (each for each in undone if each.theme == "turn")
         if self.played.has_big_pile:
             yield from self._risks()
         yield from undone
         yield from self._risks()
-        yield fault("choice", "commits", card=step.card)
+        yield from covered(self.played, self.better)
+        if any(each.key == step.key for each in self.better.steps[1:]):
+            yield fault("choice", "too_soon", card=step.card)
+        code = "misplaced" if self.better.moves_card(step.card) else "commits"
+        yield fault("choice", code, card=step.card)
 
     def _conflicts(self) -> Iterator[Fault]:
         """The coach's way has another use for what the move takes."""
@@ -69,14 +67,6 @@ class _Contrast:
         elif better.puts_up(onto) and not played.puts_up(onto):
             theme: Theme = "choice" if played.has_big_pile else "up"
             yield fault(theme, "covers", card=card, other=onto)
-        if played.takes_from(self.index, 0):
-            before, after = (
-                set(big_pile_tops(self.rules, there))
-                for there in played.positions[self.index : self.index + 2]
-            )
-            for other in better.taken:
-                if other != card and other in before - after and not played.moves_card(other):
-                    yield fault("stock", "shifts", card=card, other=other)
 
     def _for_gap(self) -> Iterator[Fault]:
         card, pile, played = self.step.card, self.step.move.target, self.played
@@ -89,8 +79,16 @@ class _Contrast:
             if self._regains_gap(self.better, other) and not self._regains_gap(played, card):
                 yield self._harming(fault("space", "gap_for_good", pile, card=card, other=other))
             yield self._harming(fault("space", "gap_needed", pile, card=card, other=other))
-        if len(played.gaps) < len(self.better.gaps):
-            yield fault("space", "gap_used_up", pile, card=card)
+        if len(played.gaps) < len(self.better.gaps) and pile not in played.gaps:
+            if played.has_big_pile:
+                told = fault("space", "gap_used_up", pile, card=card)
+                yield (
+                    told.with_more(fault("look", "unlooked", count=unseen))
+                    if (unseen := self._unseen())
+                    else told
+                )
+            elif played.draws and self.better.draws:
+                yield fault("space", "gap_used_up", pile, card=card)
 
     @staticmethod
     def _regains_gap(way: Way, card: Card) -> bool:
@@ -107,21 +105,29 @@ class _Contrast:
             return
         if step.move.kind == "up" and (other := self._wanting(card)):
             yield fault("stock" if is_taken else "base", "base_wanted", card=card, other=other)
-        unseen = played.start.stock.down.count(UNSEEN)
-        looks = played.has_big_pile and better.draws and unseen and not is_taken
         rival = self._wanting(onto, besides=card) if onto else None
-        if looks and not better.moves_card(card):
+        if (unseen := self._unseen()) and not better.moves_card(card):
             told = fault("look", "before_looking", count=unseen, card=card)
             if onto and rival:
                 told = told.with_more(fault("look", "place_wanted", other=rival, onto=onto))
+            elif onto:
+                told = told.with_more(fault("look", "pins", onto=onto))
             yield told
         if is_taken and not better.moves_card(card):
-            told = fault("stock", "taken" if onto else "taken_away", card=card)
+            told = fault("stock", "taken", card=card)
             if onto and rival:
                 told = told.with_more(fault("stock", "place_wanted", other=rival, onto=onto))
+            elif self.rules.variant.cards_turned != 1 and played.positions[self.index].stock.down:
+                told = told.with_more(fault("stock", "reorders"))
             yield told
         if onto and rival:
             yield fault("choice", "place_taken", card=card, other=rival, onto=onto)
+
+    def _unseen(self) -> int:
+        """How many cards of the big pile are unseen, if the coach looks before such a move."""
+        played = self.played
+        looks = played.has_big_pile and self.better.draws and not played.takes_from(self.index, 0)
+        return played.start.stock.down.count(UNSEEN) if looks else 0
 
     def _rival(self, onto: Card | None) -> Card | None:
         """Another card that only the coach's way lays on this one, or else in an empty pile.

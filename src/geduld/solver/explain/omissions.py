@@ -54,10 +54,9 @@ def omissions(played: Way, better: Way) -> Iterator[Fault]:
         yield _unturned(played, better)
     if played.has_big_pile:
         yield from _before_drawing(played, better)
-    elif played.draws:
+    elif played.draws and better.draws:
         weighed = sorted(_before_dealing(played, better), key=lambda pair: -pair[0])
         yield from (found for _, found in weighed)
-    yield from _covered(played, better)
 
 
 def _unturned(played: Way, better: Way) -> Fault:
@@ -114,7 +113,7 @@ def _left_down(played: Way, better: Way) -> list[Card]:
     return [card for card in better.gone_up if more[card] and not played.puts_up(card)]
 
 
-def _covered(played: Way, better: Way) -> Iterator[Fault]:
+def covered(played: Way, better: Way) -> Iterator[Fault]:
     """The cards that only the coach's way leaves free."""
     free = [up[-1] for _, up in played.end.piles[1:] if up]
     down = [card for _, up in played.end.piles[1:] for card in up]

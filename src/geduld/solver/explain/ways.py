@@ -49,9 +49,9 @@ def origin(card: Card | None) -> Place | None:
 
 
 def named(card: Card) -> Reason:
-    """A card with the place where it started."""
+    """A card with the place where it started. One from a foundation goes without."""
     place = origin(card)
-    return card_in(Card(*card), place[0]) if place else Reason("place.foundation", {"card": card})
+    return card_in(Card(*card), place[0]) if place else Reason("place.none", {"card": card})
 
 
 def place_of(card: Card, position: Position) -> Place | None:
@@ -102,11 +102,7 @@ class Way(Course):
         self.turned = moves[made - 1].source if made and self.turns(made - 1) else 0
         """The pile in which it turns a card, or 0."""
         self.gaps = [pile for pile, cards in enumerate(self.end.piles) if pile and not any(cards)]
-        self.gone_up = [
-            step.card
-            for step in self.steps
-            if step.move.kind == "up" and not self._comes_back(step.card)
-        ]
+        self.gone_up = [s.card for s in self.steps if s.move.kind == "up" and origin(s.card)]
         self.taken = [self.steps[n].card for n in range(made) if self.takes_from(n, 0)]
         """The cards that it takes from the big pile."""
 
@@ -153,9 +149,6 @@ class Way(Course):
         is_laid = move.kind in ("build", "back")
         under: Cards = self.positions[index].piles[move.target].up if is_laid else ()
         return Step(move, cards[0] if cards else UNSEEN, under[-1] if under else None)
-
-    def _comes_back(self, card: Card) -> bool:
-        return any(step.move.kind == "back" and step.card == card for step in self.steps)
 
 
 def _as_move(step: Step, position: Position) -> Move | None:

@@ -31,12 +31,13 @@ def parting(seen: Seen, moves: Plan, better: Plan, cost: Cost) -> Parting:
     known, start = Knowledge.of(seen), traced(seen.position)
     alike = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(moves, better, strict=False))))
     alike = min(alike, len(moves) - 1)
-    if cost.is_mistake:
+    if cost.is_mistake or not seen.unseen:
         played, planned = Way(seen.rules, start, moves), Way(seen.rules, start, better)
         first = _reordered(played, planned) + 1
+        half = max(rough_cost(known, moves, better), cost.amount / 2) / 2
 
         def is_gone(count: int) -> bool:
-            return rough_cost(known, moves[:count], better) >= cost.amount / 2
+            return rough_cost(known, moves[:count], better) >= half
 
         harmless = bisect_left(range(len(moves)), True, min(first, len(moves)), key=is_gone) - 1
         for _ in range(MOST_HINTS):

@@ -12,14 +12,13 @@ from typing import NamedTuple
 from geduld.engine.cards import Card
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
-from geduld.solver.budget import Limit
-from geduld.solver.coach.chance import GLANCE_POSITIONS, glance_plan
+from geduld.solver.coach.chance import glance, glance_plan
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.samples import Sample, samples
 from geduld.solver.explain.blocking import blocking
 from geduld.solver.explain.ways import Traced, Way, is_buried, named, place_of, untraced
 from geduld.solver.results import Example, Fact, Place, Reason
-from geduld.solver.verdict.solving import solve_position
+from geduld.solver.review.pricing import SEED
 
 GUESSES = 20
 DEALS, NEW_CARDS = 2, 5
@@ -27,6 +26,8 @@ DEALS, NEW_CARDS = 2, 5
 CLEAR, CLEAR_OF_MANY = 6, 9
 """In so many more guesses it must go wrong after the player's way: for what the fault names, and
 for the likeliest of all other cards and piles, which may be so by luck."""
+WORTH_SHOWING = 3
+"""With so many more, one such guess is shown as an example, though no figures are told."""
 
 
 class Future(NamedTuple):
@@ -46,33 +47,37 @@ class Trouble(NamedTuple):
     card: Card | None = None
 
 
+class _Tally(NamedTuple):
+    """How often a trouble follows the player's way. The first three members rank it."""
+
+    is_clear: bool
+    is_clear_and_named: bool
+    more: int
+    times: int
+    trouble: Trouble
+
+
 def consequence(
     known: Knowledge, played: Way, better: Way, suspects: tuple[Card, ...]
 ) -> tuple[Reason | None, Example | None]:
     """What goes wrong after `played`, and one guess that shows it. `suspects` are traced cards."""
-    span = _span(known)
-    guesses = list(islice(guesses_at(known, Random(2)), GUESSES))
+    span = span_of(known)
+    guesses = list(islice(guesses_at(known, Random(SEED)), GUESSES))
     pairs = [[future(known, way, guess, span) for way in (played, better)] for guess in guesses]
 
-    def counts(trouble: Trouble) -> list[int]:
-        return [sum(map(trouble.happens, side)) for side in zip(*pairs, strict=True)]
+    def tally(trouble: Trouble) -> _Tally:
+        count, other = (sum(map(trouble.happens, side)) for side in zip(*pairs, strict=True))
+        is_named = trouble.card is None or any(trouble.card is card for card in suspects)
+        is_clear = count - other >= (CLEAR if is_named else CLEAR_OF_MANY)
+        return _Tally(is_clear, is_clear and is_named, count - other, count, trouble)
 
-    def is_suspect(trouble: Trouble) -> bool:
-        return trouble.card is None or any(trouble.card is card for card in suspects)
-
-    def merit(trouble: Trouble) -> tuple[bool, bool, int]:
-        count, other = counts(trouble)
-        least = CLEAR if is_suspect(trouble) else CLEAR_OF_MANY
-        return count - other >= least, is_suspect(trouble), count - other
-
-    trouble = max(troubles(played, span), key=merit)
-    telling = [own for own, other in pairs if trouble.happens(own) > trouble.happens(other)]
-    if not telling:
+    is_clear, _, more, count, trouble = max(map(tally, troubles(played, span)), key=lambda t: t[:3])
+    if more < WORTH_SHOWING:
         return None, None
+    telling = [own for own, other in pairs if trouble.happens(own) > trouble.happens(other)]
     typical = sorted(telling, key=lambda each: len(each.moves))[len(telling) // 2]
-    count, other = counts(trouble)
-    facts = {**trouble.facts, "guesses": GUESSES, "count": count, "other": other}
-    told = Reason(f"consequence.{trouble.code}", facts) if merit(trouble)[0] else None
+    facts = {**trouble.facts, "guesses": GUESSES, "count": count, "other": count - more}
+    told = Reason(f"consequence.{trouble.code}", facts) if is_clear else None
     return told, _example(played, typical, trouble)
 
 
@@ -96,8 +101,7 @@ def future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future
         known = known.shown(turned, drawn)
         positions[-1] = known.position
         if not known.unseen:
-            found = solve_position(way.rules, known.position, Limit(GLANCE_POSITIONS))
-            return Future(tuple(moves), tuple(positions), way_on=found.verdict == "winnable")
+            return Future(tuple(moves), tuple(positions), way_on=glance(known) == 1)
         plan = glance_plan(known)
     moves += plan[:-1]
     positions += islice(accumulate(plan[:-1], way.rules.apply, initial=positions[-1]), 1, None)
@@ -128,7 +132,7 @@ def troubles(played: Way, span: int) -> Iterator[Trouble]:
             yield from (buried(card) for card in up if isinstance(card, Traced))
 
 
-def _span(known: Knowledge) -> int:
+def span_of(known: Knowledge) -> int:
     """A dealt game is played on only up to its last deal, unless that is the next one."""
     patience = known.rules.patience
     if patience.big_pile or patience.face_down:

@@ -26,8 +26,11 @@ LEAST_MISTAKE = 0.05
 """The estimates themselves are too rough to call a smaller cost a mistake."""
 ERRORS = 3
 """A mistake's cost is also at least this many standard errors of its samples."""
-FIRST_SAMPLES, MOST_SAMPLES = 24, 120
-"""A cost gets the larger number if the first samples leave room for a mistake."""
+BATCH, MOST_SAMPLES = 24, 120
+"""A cost gets batch after batch of samples while it is in doubt whether it is a mistake."""
+PLAIN = 5
+"""A mistake of so many standard errors is no longer in doubt."""
+SEED = 1
 
 
 class Cost(NamedTuple):
@@ -62,12 +65,12 @@ def may_be_mistake(known: Knowledge, moves: Plan) -> bool:
 
 @lru_cache(maxsize=256)
 def rough_cost(known: Knowledge, moves: Plan, better: Plan) -> float:
-    """Like `cost_of`, with only a quick search for the way on."""
+    """Like `cost_of`, with one batch of samples and only a quick search for the way on."""
     reached = known.after(moves)
     if not known.unseen:
         return float(ending_verdict(reached) != "winnable")
     end = reached if reached.showing else reached.after(quick_plan(reached))
-    return _cost_of_end(known, known.after(better), end).amount
+    return _cost_of_end(known, known.after(better), end, BATCH).amount
 
 
 @lru_cache(maxsize=256)
@@ -119,24 +122,31 @@ def _ways_on(known: Knowledge, reached: Knowledge, moves: Plan, better: Plan) ->
         yield plan
 
 
-def _cost_of_end(known: Knowledge, aim: Knowledge, end: Knowledge) -> Cost:
+def _cost_of_end(
+    known: Knowledge, aim: Knowledge, end: Knowledge, most: int = MOST_SAMPLES
+) -> Cost:
     """The cost of standing at `end` instead of at `aim` when the new cards show."""
     if not end.showing:
         return Cost(chance_of(known))
     aim, end = aim.looked_through(), end.looked_through()
     if end == aim:
         return Cost(0.0)
-    pairs = zip(outcomes(aim, Random(1)), outcomes(end, Random(1)), strict=True)
+    pairs = zip(outcomes(aim, Random(SEED)), outcomes(end, Random(SEED)), strict=True)
     glances = ((glance(wanted), glance(got)) for wanted, got in pairs)
     # If both show one card, a cycle of samples tries every card, and nothing is left to chance.
     cycle = len(known.unseen) if aim.showing == end.showing == 1 and not known.shuffled else None
-    most = cycle or MOST_SAMPLES
-    samples = list(islice(glances, min(most, FIRST_SAMPLES)))
-    cost = _measured(known, samples)
-    if cost.amount + 2 * cost.error >= LEAST_MISTAKE:
-        samples += islice(glances, most - len(samples))
+    most, samples = min(most, cycle or most), list[tuple[float, float]]()
+    while True:
+        samples += islice(glances, min(BATCH, most - len(samples)))
         cost = _measured(known, samples)
-    return Cost(cost.amount) if len(samples) == cycle else cost
+        if len(samples) == cycle:
+            return Cost(cost.amount)
+        is_small = cost.amount + 2 * cost.error < LEAST_MISTAKE
+        is_plain = not cycle and cost.amount - 2 * cost.error > max(
+            LEAST_MISTAKE, (PLAIN - 2) * cost.error
+        )
+        if is_small or is_plain or len(samples) == most:
+            return cost
 
 
 def _measured(known: Knowledge, samples: list[tuple[float, float]]) -> Cost:

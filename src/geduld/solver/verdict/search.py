@@ -3,7 +3,7 @@
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
-from geduld.solver.budget import Budget
+from geduld.solver.budget import Budget, Limit
 from geduld.solver.kernels.board.cards import NO_NODE, deals_left
 from geduld.solver.kernels.board.encoding import Encoded, decode, encode
 from geduld.solver.kernels.board.lines import line_to, shorten
@@ -21,6 +21,20 @@ def search(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, t
     A position counts against `budget` when its moves are tried.
     """
     start = encode(rules, position)
+    verdict, tree = _settle(rules, start, budget)
+    if tree is None:
+        return verdict, ()
+    line = line_to(tree.nodes, tree.progress[0].won, start)
+    return verdict, decode(rules, position, shorten(line, start))
+
+
+def estimate(rules: Rules, position: Position, positions: int) -> Verdict:
+    """The verdict of a small search. No line is made and replayed, so it serves only estimates."""
+    return _settle(rules, encode(rules, position), Budget(Limit(positions)))[0]
+
+
+def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Tree | None]:
+    """The verdict, and the tree if it holds a win."""
     deals = deals_left(start.setups[0], start.boards[0])
     only_thorough = False
     for capacity, style in attempts_for(rules.variant, deals):
@@ -28,15 +42,13 @@ def search(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, t
             break
         tree = new_tree(min(capacity, budget.nodes or capacity), start.setups)
         exhausted = _attempt(tree, start, thorough(style) if only_thorough else style, budget)
-        if (won := tree.progress[0].won) != NO_NODE:
-            return "winnable", decode(
-                rules, position, shorten(line_to(tree.nodes, won, start), start)
-            )
+        if tree.progress[0].won != NO_NODE:
+            return "winnable", tree
         if exhausted and not tree.progress[0].skipped:
-            return "lost", ()
+            return "lost", None
         only_thorough |= exhausted  # a win needs one of the moves that were skipped
         del tree  # before the next one takes its memory
-    return "unknown", ()
+    return "unknown", None
 
 
 def _attempt(tree: Tree, start: Encoded, style: Style, budget: Budget) -> bool:
