@@ -150,6 +150,10 @@ FAULTS = {
         and coach.regains_gap(other)
         and not own.regains_gap(card)
     ),
+    "gap_regained": lambda own, coach, pile: any(
+        before.piles[pile] != EMPTY == after.piles[pile]
+        for before, after in pairwise(coach.positions)
+    ),
     "gap_needed": gap_needed,
     "gap_used_up": lambda own, coach, pile, card: (
         own.when(card, None, pile)
@@ -175,16 +179,13 @@ FAULTS = {
     "too_soon": lambda own, coach, card: own.when(card) and any(coach.when(card)),
     "unmoved": lambda own, coach, card: DRAW in own.moves and coach.when(card),
     "unturned": lambda own, coach, **facts: unturned(own, coach, **facts) and not own.turned(),
-    "turns_shallow": lambda own, coach, count, **facts: (
-        unturned(own, coach, count=count, **facts) and own.hidden(*own.turned()) < count
-    ),
     "turns_elsewhere": lambda own, coach, **facts: unturned(own, coach, **facts) and own.turned(),
     "passed_over": lambda own, coach, card: coach.takes(card) and not own.when(card),
     "left_down": lambda own, coach, card: (
         coach.puts_up(card) and own.is_down(card) and (own.deals or own.rules.patience.big_pile)
     ),
     "king_blocks": lambda own, coach, card, other: (
-        tangled(own, coach, card, other) and card.rank == 13
+        tangled(own, coach, card, other) and card.rank == 13 and coach.when(card, None)
     ),
     "tangled": tangled,
     "not_free": lambda own, coach, card: (

@@ -108,7 +108,7 @@ def fresh_counts(game, why, samples, seed):
 def goes_wrong(game, start, moves, why):
     rules, said, position = game.rules, why.consequence, start
     is_stock_seen, way_on = None not in game.observe().piles[0].down, True
-    for _ in range(said.details["when"].details["count"]):
+    for _ in range(said.details["when"].details["count"] if "when" in said.details else 1):
         for move in moves:
             position = rules.apply(position, move)
             is_stock_seen |= rules.patience.big_pile and not position.stock.down
@@ -119,7 +119,7 @@ def goes_wrong(game, start, moves, why):
             break
     for move in moves[:-1]:
         position = rules.apply(position, move)
-    if said.code == "consequence.stuck":
+    if said.code in ("consequence.stuck", "consequence.no_win"):
         return not way_on
     if said.code == "consequence.unturned":
         pile = said.details["pile"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import fsum
-from typing import Literal
+from typing import Literal, cast
 
 from geduld.engine.cards import Card
 from geduld.engine.changes import Change, foreseen
@@ -61,6 +61,11 @@ class Blockade:
 
     reason: Reason
     places: tuple[Place, ...]
+
+    @property
+    def gist(self) -> Reason:
+        """The first of its sentences."""
+        return cast(tuple[Reason, ...], self.reason.details["sentences"])[0]
 
 
 @dataclass(frozen=True)

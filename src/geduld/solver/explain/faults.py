@@ -76,8 +76,11 @@ class _Contrast:
             highest = self.rules.pile_ranks[-1]
             if card.rank != highest == other.rank and not played.has_big_pile:
                 yield self._harming(fault("king", "gap_for_king", pile, card=card, other=other))
-            if self._regains_gap(self.better, other) and not self._regains_gap(played, card):
-                yield self._harming(fault("space", "gap_for_good", pile, card=card, other=other))
+            regained = _regained_gap(self.better, other)
+            if regained and not _regained_gap(played, card):
+                told = fault("space", "gap_for_good", pile, card=card, other=other)
+                told = told.with_more(fault("space", "gap_regained", regained))
+                yield self._harming(told)
             yield self._harming(fault("space", "gap_needed", pile, card=card, other=other))
         if len(played.gaps) < len(self.better.gaps) and pile not in played.gaps:
             if played.has_big_pile:
@@ -89,13 +92,6 @@ class _Contrast:
                 )
             elif played.draws and self.better.draws:
                 yield fault("space", "gap_used_up", pile, card=card)
-
-    @staticmethod
-    def _regains_gap(way: Way, card: Card) -> bool:
-        """Whether, after this card has gone into an empty pile, the way has as many again."""
-        index = next(n for n, step in enumerate(way.steps) if step.card is card and step.fills_gap)
-        before, *later = (there.piles[1:].count(EMPTY) for there in way.positions[index:])
-        return before <= max(later)
 
     def _risks(self) -> Iterator[Fault]:
         """The move rules out something that the coach's way keeps open."""
@@ -167,3 +163,13 @@ class _Contrast:
         if self.rules.fits(card, under):
             return None
         return fault("order", "stays_on", plain=card, other=under)
+
+
+def _regained_gap(way: Way, card: Card) -> int | None:
+    """The pile whose emptying makes up for the one that this card has filled, if there is one."""
+    index = next(n for n, step in enumerate(way.steps) if step.card is card and step.fills_gap)
+    before = way.positions[index].piles[1:].count(EMPTY)
+    for move, after in zip(way.moves[index:], way.positions[index + 1 :], strict=True):
+        if after.piles[1:].count(EMPTY) >= before:
+            return move.source
+    return None

@@ -61,12 +61,9 @@ def omissions(played: Way, better: Way) -> Iterator[Fault]:
 
 def _unturned(played: Way, better: Way) -> Fault:
     pile, card = better.turned, better.steps[-1].card
-    count = len(better.start.piles[pile].down)
-    if not played.turned:
-        return fault("turn", "unturned", pile, count, card=card)
-    if count > len(played.start.piles[played.turned].down):
-        return fault("turn", "turns_shallow", pile, count, card=card)
-    return fault("choice", "turns_elsewhere", pile, card=card)
+    if played.turned:
+        return fault("choice", "turns_elsewhere", pile, card=card)
+    return fault("turn", "unturned", pile, len(better.start.piles[pile].down), card=card)
 
 
 def _before_drawing(played: Way, better: Way) -> Iterator[Fault]:

@@ -96,7 +96,7 @@ def _explanation(seen: Seen, moves: Plan, plan: Plan, cost: Cost) -> Explanation
         return found
     if not (reached := known.after(found.played)).showing:
         return replace(found, consequence=_dead_end(reached))
-    told, example = consequence(known, played, better, fault.cards)
+    told, example = consequence(known, played, better, fault.cards[1:] or fault.cards)
     return replace(found, consequence=told, example=example and replace(example, own=own))
 
 
@@ -117,4 +117,4 @@ def _dead_end(reached: Knowledge) -> Reason:
     blockade = blocking(reached.rules, reached.position)
     is_lost = blockade or (not reached.unseen and ending_verdict(reached) == "lost")
     told = Reason("consequence.lost" if is_lost else "consequence.no_way_on")
-    return Reason("fault.told", {"sentences": (told, blockade.reason)}) if blockade else told
+    return Reason("fault.told", {"sentences": (told, blockade.gist)}) if blockade else told

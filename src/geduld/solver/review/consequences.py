@@ -16,7 +16,7 @@ from geduld.solver.coach.chance import glance, glance_plan
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.samples import Sample, samples
 from geduld.solver.explain.blocking import blocking
-from geduld.solver.explain.ways import Traced, Way, is_buried, named, place_of, untraced
+from geduld.solver.explain.ways import Way, is_buried, named, place_of, untraced
 from geduld.solver.results import Example, Fact, Place, Reason
 from geduld.solver.review.pricing import SEED
 
@@ -110,12 +110,13 @@ def future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future
 
 def troubles(played: Way, span: int) -> Iterator[Trouble]:
     """All that is looked for at the end of a future."""
-    rules, start = played.rules, played.start
-    is_last = not played.has_big_pile and len(start.stock.down) <= rules.patience.piles
-    when = Reason("span.last" if is_last else "span.more", {"count": span})
-    yield Trouble("stuck", {"when": when}, lambda future: not future.way_on)
-    if is_last:
+    rules, start, patience = played.rules, played.start, played.rules.patience
+    only_deals = not (patience.big_pile or patience.face_down)
+    if only_deals and len(start.stock.down) <= patience.piles:
+        yield Trouble("no_win", {}, lambda future: not future.way_on)
         return
+    when = Reason("span.deals" if only_deals else "span.cards", {"count": span})
+    yield Trouble("stuck", {"when": when}, lambda future: not future.way_on)
 
     def buried(card: Card) -> Trouble:
         facts: dict[str, Fact] = {"card": named(card), "when": when}
@@ -128,8 +129,8 @@ def troubles(played: Way, span: int) -> Iterator[Trouble]:
     for pile, (down, up) in enumerate(start.piles[1:], 1):
         if down:
             yield unturned(pile, up[0])
-        if not played.has_big_pile:
-            yield from (buried(card) for card in up if isinstance(card, Traced))
+        if not played.has_big_pile:  # the highest cards go up last, so they lose nothing below
+            yield from (buried(card) for card in up if card.rank != rules.pile_ranks[-1])
 
 
 def span_of(known: Knowledge) -> int:
@@ -150,6 +151,6 @@ def _example(played: Way, shown: Future, trouble: Trouble) -> Example:
         if "card" in facts:
             outcome = Reason(outcome.code, {"card": Card(*trouble.card)})
     elif blockade := blocking(played.rules, end):
-        outcome = Reason("fault.told", {"sentences": (outcome, blockade.reason)})
+        outcome = Reason("fault.told", {"sentences": (outcome, blockade.gist)})
         places = blockade.places
     return Example(shown.moves, tuple(map(untraced, shown.positions)), 0, outcome, places)
