@@ -3,7 +3,9 @@
     python -m benchmarks.chance [--game NAME] [--deals N] [--playouts N] [--positions N]
 
 First the coach plays numbered deals alone. Its mean chance must then stay level at the share that
-it wins, and so the luck that a review reports must be nothing on average.
+it wins, and so the luck that a review reports must be nothing on average. The drift is the
+change of the chance less what the cards that showed were better than samples of the unseen ones.
+It has the same mean as the change, however good the estimates are, and less noise.
 
 Then weak and strong players leave numbered deals at a random point, and the coach plays on. If
 there are fewer playouts than positions, later positions of the same playouts make up the number.
@@ -24,13 +26,20 @@ from benchmarks.harness import report
 from geduld import Game
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant, find_game
-from geduld.solver.coach.chance import chance_of
+from geduld.solver.coach.chance import chance_of, glance
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.runtime import machine
 from scripts.fit_coach.playouts import Playout, collect, play_into, play_out
 
 SHOWN = (0, 20, 40, 60, 80, 100)
 """The stages, in per cent of the cards that are unseen at the start."""
+
+
+class Stage(NamedTuple):
+    """The chance at some point, and what the cards had added to it against samples of others."""
+
+    chance: float
+    cards: float
 
 
 class Judged(NamedTuple):
@@ -52,23 +61,35 @@ def taken_over(variant: Variant, number: int) -> Playout | None:
     return play_out(game) if play_into(game, Random(f"play {number}")) else None
 
 
-def chances_by_stage(playout: Playout) -> list[float]:
-    """The chance when each stage is first reached. A game that has ended counts as 1 or 0."""
-    known = [stop.known for stop in playout.stops]
-    most = [len(known[0].unseen) * (100 - shown) / 100 for shown in SHOWN]
-    reached = [next((one for one in known if len(one.unseen) <= n), None) for n in most]
-    return [chance_of(one) if one else float(playout.won) for one in reached]
+def course(playout: Playout, rng: Random) -> list[Stage]:
+    """How the game stood when each stage was first reached. Once ended, it counts as 1 or 0."""
+    known = [*(stop.known for stop in playout.stops), playout.last]
+    lucks = [
+        glance(shown) - fmean(map(glance, stop.alternatives(rng))) if stop.end else 0.0
+        for stop, shown in zip(playout.stops, known[1:], strict=True)
+    ]
+    stages = []
+    for share in SHOWN:
+        most = len(known[0].unseen) * (100 - share) / 100
+        stops = sum(len(stop.known.unseen) > most for stop in playout.stops)
+        chance = chance_of(known[stops]) if stops < len(playout.stops) else float(playout.won)
+        stages.append(Stage(chance, sum(lucks[:stops])))
+    return stages
 
 
 def measure_level(games: list[Playout]) -> None:
     """Print the mean chance by stage, and how far it has moved since the start."""
-    rows = [*map(chances_by_stage, games)]
-    print(f"  {len(games)} games of the coach alone\n  shown  chance  change")
+    rng = Random(0)
+    courses = [course(game, rng) for game in games]
+    print(f"  {len(games)} games of the coach alone\n  shown  chance  change       drift")
     for stage, shown in enumerate(SHOWN):
-        change = _interval([row[stage] - row[0] for row in rows]) if stage else ""
-        print(f"  {shown:4}%  {100 * fmean(row[stage] for row in rows):6.1f}  {change}")
+        mean = fmean(one[stage].chance for one in courses)
+        changes = [one[stage].chance - one[0].chance for one in courses]
+        drifts = [change - one[stage].cards for change, one in zip(changes, courses, strict=True)]
+        print(f"  {shown:4}%  {100 * mean:6.1f}  {_interval(changes):11}  {_interval(drifts)}")
     report("won by the coach", f"{100 * fmean(game.won for game in games):.1f}%")
-    report("luck per game, in points", _interval([row[-1] - row[0] for row in rows]), "0")
+    report("luck per game, in points", _interval(changes), "0")
+    report("drift per game, in points", _interval(drifts), "0")
 
 
 def _interval(values: list[float]) -> str:
