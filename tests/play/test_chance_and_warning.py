@@ -34,7 +34,9 @@ def clock():
 def warned(houses, clock, _priced):
     """Someone at a terminal who has just been warned."""
     visit = houses(clock=clock).enter(interactive=True)
-    assert "from about 80% to about 40%. Play it anyway?" in visit("blatt 1", "warnung an", COSTLY)
+    shown = visit("blatt 1", "warnung an", COSTLY)
+    assert "from about 80% to about 40%." in shown
+    assert shown.endswith("\nPlay it anyway?")
     assert visit.moves == ""
     return visit
 
@@ -115,7 +117,7 @@ def test_another_move_replaces_the_warned_one(warned, clock):
 @pytest.mark.usefixtures("_priced")
 def test_a_pipe_is_warned_and_not_asked(me):
     assert "Careful" not in me("blatt 1", COSTLY, "zurueck")
-    assert "Careful: this lowers" in me("warnung an", COSTLY, "d")
+    assert "Careful! That lowers" in me("warnung an", COSTLY, "d")
     assert me.moves == f"{COSTLY} d"
 
 

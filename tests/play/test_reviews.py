@@ -60,7 +60,7 @@ def test_a_better_plan_is_told_stepped_through_and_tried(me):
     assert "Then came move" in me(f"stellung {lesson.start}")
     assert "Better plan" not in me("stellung +")
     assert "number" in me("besser 9")
-    assert "better [NUMBER] [end]" in me("besser 1 2")
+    assert "better [NUMBER] [end|example]" in me("besser 1 2")
     me(f"nochmal {lesson.start}")
     assert me.saved.game.move_count == lesson.start
 
@@ -79,7 +79,7 @@ def test_the_page_gets_the_curve_first_and_a_plan_that_shows_no_new_card(houses)
     )
     for number, lesson in enumerate(last["lessons"], 1):
         talon = game.view(lesson["start"]).piles[0].hidden
-        for after in range(lesson["start"], lesson["last_better"] + 1):
+        for after in range(lesson["better"][0], lesson["better"][1] + 1):
             page("position", after=after, plan=number)
             assert page.last("position")["board"]["piles"][0]["hidden"] == talon
         assert page.last("position")["better"]["kind"] == "draw"
@@ -121,7 +121,7 @@ def test_a_lost_position_names_its_blocking_cards(houses):
     block = page.last("review")["blocked"]
     assert " of " in block["text"]
     page("position", after=block["after"])
-    assert page.last("position")["blocking"]
+    assert page.last("position")["marked"]
 
 
 def test_a_running_games_blockade_names_no_hidden_card():

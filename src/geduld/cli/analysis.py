@@ -13,6 +13,7 @@ from geduld.console import displays, stdio
 from geduld.console.commands import VALUES
 from geduld.console.wrapping import flow
 from geduld.engine.changes import foreseen
+from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.solver.results import turning_moves
 from geduld.texts import narration, reviews
@@ -81,14 +82,23 @@ def solve(
 
 @click.command(cls=Subcommand)
 @source_arguments()
+@click.option("--try", "tried", metavar="MOVES")
 @json_option
 def hint(
-    source: str, deal: str | None, level: int | None, rules: str | None, as_json: bool
+    source: str,
+    deal: str | None,
+    level: int | None,
+    rules: str | None,
+    tried: str | None,
+    as_json: bool,
 ) -> None:
     """Ask the coach, who knows only the cards that the player has seen."""
     import geduld
 
     game, words = _loaded(source, deal, level, rules)
+    if tried is not None:
+        _judge(game, tried, words, as_json=as_json)
+        return
     advice = geduld.hint(game, words.language)
     if as_json:
         _print_json(moves=advice.moves, reason=advice.reason, aim=advice.aim)
@@ -140,6 +150,21 @@ def review(
     else:
         commentary = commentary_on(game, found)
         stdio.say(review_page.report(game, commentary, stdio.screen(words)))
+
+
+def _judge(game: Game, moves: str, words: Words, *, as_json: bool) -> None:
+    import geduld
+
+    if not moves.split():
+        raise Refusal("no_moves_to_try")
+    found = geduld.judge(game, moves, words.language)
+    if as_json:
+        _print_json(**vars(found))
+        return
+    lines = [words.fit(found.reason)]
+    if found.mistake:
+        lines.append(words("trial.theme", theme=words(f"theme.{found.theme}.name")))
+    stdio.say(lines)
 
 
 def _loaded(

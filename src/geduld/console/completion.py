@@ -34,6 +34,10 @@ def completions(line: str, reader: Reader) -> list[str]:
         options = words("exercise.kinds").split()
     if name in ("start", "new", "difficulty"):
         options = [words(f"value.{value}") for value in SETTINGS["difficulty"]]
+    if name == "why":
+        lead, draw = words("trial.typed.not"), words("typed.draw")
+        moves = [f"{lead} {move}" for move in (draw, *_cards("play", session, words))]
+        options = moves if " " in rest else [lead, words("trial.typed.example")]
     if name == "where":
         pack = CATALOGUE[session.game_name].pack
         options = [to_ascii(words.card(card)).lower() for card in pack]

@@ -13,6 +13,7 @@ from geduld.console import (
     lookups,
     phrases,
     reviewing,
+    trying,
 )
 from geduld.console.commands import SETTING_NAMES, VALUES
 from geduld.console.house_rules import house_rules
@@ -239,7 +240,7 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "stats": lambda r: reports.stats(r.alone(), exercises.seconds_for_costs(r)),
     "record": _record,
     "hint": lambda r: coach.hint(r.alone()),
-    "why": lambda r: coach.why(r.alone()),
+    "why": trying.why,
     "plan": lambda r: coach.plan(r.alone()),
     "moves": lookups.legal_moves,
     "where": lookups.where,

@@ -12,6 +12,7 @@ from geduld.engine.spelling import excerpt, fold
 from geduld.play.actions.access import at_table, own_game
 from geduld.play.actions.warning import Warned
 from geduld.play.session import NeedsConfirmation
+from geduld.texts import trials
 
 _NOTATION = re.compile(r"f?[0-9]+-[0-9fx]+")
 READING_SECONDS = 0.3
@@ -90,7 +91,9 @@ class Interpreter:
                 await self._execute(line, confirmed=not reader.asks)
         except NeedsConfirmation as cost:
             self._question = line, at_table(session).revision
-            self._warned_at = self._now() if isinstance(cost, Warned) else None
+            if isinstance(cost, Warned):
+                self._warned_at = self._now()
+                reader.say(trials.caution(cost.caution, reader.words))
             reader.say([reader.words.refusal(cost)], asking=True)
         except Refusal as refusal:
             reader.say([reader.words.refusal(refusal)])

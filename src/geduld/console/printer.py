@@ -2,7 +2,7 @@
 
 from functools import singledispatchmethod
 
-from geduld.console import calendar_page, displays, exercises, listings, review_page, talk
+from geduld.console import calendar_page, displays, exercises, listings, review_page, talk, trying
 from geduld.console.choosing import command_for
 from geduld.console.displays import Screen
 from geduld.console.plans import plan_lines
@@ -11,7 +11,8 @@ from geduld.play import events, room
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.scoring import Stake
 from geduld.play.session import Session
-from geduld.texts import chances, hints, reviews, sentences
+from geduld.play.trials import Cautioned, Tried, Weighed
+from geduld.texts import chances, hints, sentences, trials
 
 
 class Printer:
@@ -144,8 +145,19 @@ class Printer:
 
     @lines.register
     def _compared(self, event: events.Compared, screen: Screen) -> list[str]:
-        how = screen.words("review.how_plan", end=event.lesson.last_played, move=event.lesson.start)
-        return [*reviews.comparison(event, screen.words), how]
+        return review_page.two_ways(event, screen)
+
+    @lines.register
+    def _weighed(self, event: Weighed, screen: Screen) -> list[str]:
+        return trying.answer(event, screen)
+
+    @lines.register
+    def _tried(self, event: Tried, screen: Screen) -> list[str]:
+        return trying.guess(event.sight, screen)
+
+    @lines.register
+    def _cautioned(self, event: Cautioned, screen: Screen) -> list[str]:
+        return trials.caution(event, screen.words)
 
     @lines.register
     def _record(self, event: events.Exported, screen: Screen) -> list[str]:

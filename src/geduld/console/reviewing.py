@@ -2,9 +2,12 @@
 
 from geduld.console.commands import VALUES
 from geduld.console.request import Request
+from geduld.console.trying import EXAMPLE
 from geduld.play.actions import preferences, review
+from geduld.play.forks import Way
 
 _STEPS = {"": 1, "+": 1, "-": -1}
+_ENDS: dict[str, Way] = {"ende": "better", "end": "better", **dict.fromkeys(EXAMPLE, "guess")}
 
 
 def live(request: Request, part: str) -> None:
@@ -28,13 +31,14 @@ async def position(request: Request) -> None:
 
 
 async def better(request: Request) -> None:
-    """`besser 2` compares a lesson's lines, and `besser 2 ende` shows where its plan leads."""
+    """`besser 2` compares a lesson's lines; `ende` and `beispiel` show where each of them leads."""
     session, words = request.session, request.rest.split()
-    to_the_end = words[-1:] in (["ende"], ["end"])
-    if len(words) > 1 + to_the_end:
+    way = _ENDS.get(words[-1]) if words else None
+    numbers = words[:-1] if way else words
+    if len(numbers) > 1:
         raise request.misused()
-    number = request.number(words[0]) if len(words) > to_the_end else None
+    number = request.number(numbers[0]) if numbers else None
     if number is None:
         commentary = session.commentary_on(session.reviewed or 0)
         number = session.shown_plan or (commentary.costliest if commentary else 0)
-    await (review.show_plans_end if to_the_end else review.compare)(session, number)
+    await (review.show_end(session, number, way) if way else review.compare(session, number))

@@ -1,6 +1,6 @@
 /** Sends the player's requests in order, and shows the host's questions and refusals. */
 
-/** @import { Message } from "./protocol.js" */
+/** @import { Message, Move, Warning } from "./protocol.js" */
 
 import { request } from "./connection.js";
 import { confirmed } from "./dialogs/dialog.js";
@@ -11,12 +11,18 @@ import { t, unbroken } from "./texts.js";
 
 /** After these, the table is not as the player expected, so the input that waits is dropped. */
 const TABLE_IN_DOUBT = ["offline", "unconfirmed", "stale"];
-const WARNINGS = ["confirm_move", "confirm_draw"];
 /** A move that takes longer than this is said to be waiting for its confirmation. */
 const SLOW_MOVE_MS = 2000;
 
 /** @type {(() => unknown)[]} */
 const queue = [];
+/** @type {(moves: string[]) => void} */
+let showTrial = () => {};
+
+/** @param {typeof showTrial} show Lays the moves of a warning out as a trial. */
+export function onTrialWanted(show) {
+  showTrial = show;
+}
 
 /**
  * Run `job` now, or once the moves before it have been answered. Input that comes early is thus
@@ -51,11 +57,8 @@ export async function ask(message) {
     ? whileWaiting(t("web.link.slow"), answer, { after: SLOW_MOVE_MS })
     : answer);
   if (!refusal) return true;
-  if (WARNINGS.includes(refusal.code)) {
-    const words = { title: t("web.warning.title"), no: t("web.warning.no"), name: "warning" };
-    if (await confirmed(unbroken(refusal.text), t("web.warning.yes"), words)) {
-      return ask({ ...message, confirmed: true });
-    }
+  if (refusal.warning) {
+    if (await goesAhead(refusal.text, refusal.warning)) return ask({ ...message, confirmed: true });
     // What waits was meant to follow this move.
     if (queue.splice(1).length) say(t("web.warning.dropped"));
     return false;
@@ -69,11 +72,41 @@ export async function ask(message) {
 }
 
 /**
+ * Ask whether a costly move is meant. The player may have it shown as a trial instead.
+ * @param {string} question
+ * @param {Warning} warning
+ */
+function goesAhead(question, { moves, sentences }) {
+  return confirmed(question, t("web.warning.yes"), {
+    name: "warning",
+    title: t("web.warning.title"),
+    no: t("web.warning.no"),
+    reasons: sentences.map(unbroken),
+    other: [t("web.trial.show"), () => showTrial(moves)],
+  });
+}
+
+/**
  * Send a message that is meant for the position now on the table.
  * @param {Message} message
  */
 export function change(message) {
   return ask({ ...message, revision: model.state.revision });
+}
+
+/**
+ * What makes a hint's move, unless the position has changed by then.
+ * @param {Move} move
+ * @param {number} draws A run of draws is one hint, so all of them are made.
+ */
+export function playerOf({ move }, draws = 0) {
+  const { revision } = model.state;
+  return () =>
+    inTurn(async () => {
+      let goesOn = revision === model.state.revision;
+      for (let n = Math.max(1, draws); goesOn && n; n--)
+        goesOn = await change({ type: "move", move });
+    });
 }
 
 /** @param {"undo" | "redo" | "rest" | "shuffle"} type */

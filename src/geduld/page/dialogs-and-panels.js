@@ -11,6 +11,7 @@ import { mountConsole } from "./panels/console.js";
 import { mountPlan } from "./panels/plan.js";
 import { mountReview } from "./panels/review.js";
 import { mountSolution } from "./panels/solution.js";
+import { mountTrial } from "./panels/trial.js";
 import { mountWhy } from "./panels/why.js";
 
 export { openBackup } from "./dialogs/backup.js";
@@ -24,6 +25,7 @@ export { openImport, openLink } from "./dialogs/records.js";
 export { openSettings } from "./dialogs/settings.js";
 export { openConsole } from "./panels/console.js";
 export { review } from "./panels/review.js";
+export { tryOut } from "./panels/trial.js";
 export { askToSignOut, openAccount } from "./room/account.js";
 export { toggleChat } from "./room/chat.js";
 
@@ -31,6 +33,7 @@ mountSettings();
 mountSolution();
 mountPlan();
 mountWhy();
+mountTrial();
 mountReview();
 mountConsole();
 mountManual();

@@ -1,9 +1,23 @@
 /** What the host last said. */
 
-/** @import { Events, State, Subject, Variant } from "./protocol.js" */
+/** @import { Events, Move, Position, State, Subject, Variant, Way } from "./protocol.js" */
 
 import { recall, remember } from "./storage.js";
 import { speakOf, t } from "./texts.js";
+
+/**
+ * @typedef {object} Trial How the board takes moves that are only tried.
+ * @property {Move[]} legal
+ * @property {boolean} movable
+ * @property {string} locked Why the cards cannot be moved, if they cannot.
+ * @property {(move: string) => Promise<boolean>} play
+ * @property {(() => void) | null} takeBack
+ */
+
+/**
+ * @typedef {Pick<Subject, "game_id" | "name" | "level" | "rules" | "deal" | "running"> &
+ *   {board: Position, way: Way, trial?: Trial}} Shown
+ */
 
 /** @type {State} */
 const NO_STATE = {
@@ -33,8 +47,8 @@ export const model = {
   /** When that state arrived, by `performance.now()`. */
   stateTime: 0,
   /**
-   * The past position that the board shows in place of the table's.
-   * @type {Events["position"] | null}
+   * The position of a review or a trial, which the board shows in place of the table's.
+   * @type {Shown | null}
    */
   reviewed: null,
 };
@@ -92,7 +106,7 @@ export function onChange(draw) {
   changeListeners.push(draw);
 }
 
-/** @param {Events["position"] | null} position */
+/** @param {Shown | null} position */
 export function setReviewed(position) {
   if (position === model.reviewed) return;
   model.reviewed = position;

@@ -125,16 +125,24 @@
  *   mistake: boolean}} Decision
  */
 
+/** @typedef {"played" | "better" | "guess"} Way */
+
+/** @typedef {[first: number, last: number]} Reach The positions on a way that can be shown. */
+
+/** @typedef {[pile: number, height: number][]} Marked */
+
 /**
- * @typedef {{start: number, end: number, last_played: number, last_better: number, chance: number,
- *   cost: number, title: string, note: string, sentences: string[]}} Lesson
+ * @typedef {{start: number, end: number, played: Reach, better: Reach, guess: Reach | null,
+ *   chance: number, cost: number, title: string, span: string, note: string,
+ *   sentences: string[]}} Lesson
  */
 
 /**
  * @typedef {Subject & {complete: boolean, curve: [after: number, chance: number][],
  *   decisions: Decision[], lessons: Lesson[], summary: string, habit: string, start: number,
  *   last_winnable: number | null, first_lost: number | null, cause: string | null,
- *   better: Move | null, text: string, blocked: {after: number, text: string} | null}} Review
+ *   better: Move | null, text: string, way_on: string,
+ *   blocked: {after: number, text: string} | null}} Review
  */
 
 /**
@@ -184,16 +192,19 @@
  * @property {{page: number}} manual
  * @property {{step: number, pile: number | null, move: Move | null, code: string | null,
  *   aim: string | null, blocked: boolean, draws: number, text: string}} hint
- * @property {{has_plan: boolean, lines: string[]}} why
+ * @property {{has_plan: boolean, tempting: string | null, lines: string[]}} why
+ * @property {{moves: string[], way: Way, after: number, board: Position, legal: Move[],
+ *   ended: boolean, next: Move | null, marked: Marked, heading: string, text: string}} trial
+ * @property {{moves: string[], mistake: boolean, title: string, note: string, sentences: string[],
+ *   better: Reach | null, guess: Reach | null}} comparison
  * @property {{text: string, stages: {aim: string, moves: {move: Move, text: string}[]}[]}} plan
  * @property {{verdict: Verdict, live: boolean, text: string}} verdict
  * @property {{chance: number | null, figure: string | null, live: boolean, text: string}} chance
  * @property {{start: number, length: number, text: string}} solution
  * @property {{share: number}} progress
  * @property {Review} review
- * @property {Subject & {after: number, plan: number | null, board: Position, next: Move | null,
- *   better: Move | null, blocking: [pile: number, height: number][], heading: string,
- *   text: string}} position
+ * @property {Subject & {after: number, plan: number | null, way: Way, board: Position,
+ *   next: Move | null, better: Move | null, marked: Marked, heading: string, text: string}} position
  * @property {{filename: string, text: string}} record
  * @property {Stats} stats
  * @property {Costs} costs
@@ -212,6 +223,8 @@
 
 /** @typedef {{type: string} & Record<string, unknown>} Message */
 
-/** @typedef {{code: string, text: string, confirm?: boolean}} Refusal */
+/** @typedef {{moves: string[], sentences: string[]}} Warning */
+
+/** @typedef {{code: string, text: string, confirm?: boolean, warning?: Warning}} Refusal */
 
 export {};

@@ -11,6 +11,7 @@ from geduld.engine.variant import Variant
 from geduld.engine.view import View
 from geduld.play.costs import Trend
 from geduld.play.exercises.attempt import ExerciseState
+from geduld.play.forks import Sight
 from geduld.play.results import Counting, DayResult, Result, Tally
 from geduld.play.scoring import Stake
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
@@ -178,7 +179,8 @@ class Reviewed(Event):
 class PastPosition(Event):
     """A game's table after some moves, the move that followed, and a better one if one is known.
 
-    With `plan`, the last moves are those of that lesson's better plan.
+    With `plan`, the last moves are those of that lesson's better plan or guess. `sight` has the
+    same table as a lesson shows it.
     """
 
     subject: Subject
@@ -188,11 +190,12 @@ class PastPosition(Event):
     better: Change | None
     plan: int | None
     commentary: Commentary | None
+    sight: Sight | None
 
 
 @dataclass(frozen=True)
 class Compared(Event):
-    """The moves that were played in a lesson, and those of its better plan."""
+    """The moves that were played in a lesson, and its better plan from where it differs."""
 
     subject: Subject
     lesson: Lesson

@@ -14,6 +14,7 @@ from geduld.play.saved_game import SavedGame
 from geduld.play.searches import Solver, ignore_progress
 from geduld.play.services import Services
 from geduld.play.table import Table
+from geduld.play.trials import Trial
 from geduld.solver.questions import Answer, Question
 from geduld.solver.review.commentary import Commentary
 
@@ -73,6 +74,8 @@ class Session:
         """After how many moves the past position that was last shown lies."""
         self.shown_plan: int | None = None
         """The number of the lesson on whose better plan it lies, if it is not the game's."""
+        self.trial: Trial | None = None
+        """The moves that the coach judged last."""
         self.is_unchecked = False
         """Whether the player has been told that the warning does not work at present."""
         self.tasks: dict[asyncio.Task[Any], asyncio.Future[None]] = {}

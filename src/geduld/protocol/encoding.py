@@ -10,9 +10,10 @@ from geduld.play import events, room
 from geduld.play.scoring import rank
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
-from geduld.protocol import exercises, review_shapes, shapes
+from geduld.play.trials import Tried, Weighed
+from geduld.protocol import exercises, review_shapes, shapes, trial_shapes
 from geduld.protocol.shapes import Json
-from geduld.texts import chances, hints, narration, reviews, sentences
+from geduld.texts import chances, hints, narration, sentences, trials
 from geduld.texts.words import Words
 
 _AS_THEY_ARE = (
@@ -95,7 +96,8 @@ def _hint(event: events.Advised, session: Session, words: Words) -> Json:
 @encode.register
 def _why(event: events.Explained, session: Session, words: Words) -> Json:
     lines = hints.explanation(event, words)
-    return {"type": "why", "has_plan": event.aim is not None, "lines": lines}
+    tempting = event.tempting and str(event.tempting[0].move)
+    return {"type": "why", "has_plan": event.aim is not None, "tempting": tempting, "lines": lines}
 
 
 @encode.register
@@ -150,7 +152,17 @@ def _position(event: events.PastPosition, session: Session, words: Words) -> Jso
 
 @encode.register
 def _comparison(event: events.Compared, session: Session, words: Words) -> Json:
-    return {"type": "lines", "lines": reviews.comparison(event, words), "asking": False}
+    return {"type": "lines", "lines": trials.two_ways(event, words), "asking": False}
+
+
+@encode.register
+def _trial(event: Tried, session: Session, words: Words) -> Json:
+    return trial_shapes.trial(event, words)
+
+
+@encode.register
+def _weighed(event: Weighed, session: Session, words: Words) -> Json:
+    return trial_shapes.comparison(event, words)
 
 
 @encode.register

@@ -15,6 +15,7 @@ from geduld.play.actions import (
     preferences,
     reports,
     review,
+    trying,
     verdicts,
     warning,
 )
@@ -22,6 +23,7 @@ from geduld.play.room import Room
 from geduld.play.session import Session
 from geduld.protocol.exercises import kind_in
 from geduld.protocol.messages import Message
+from geduld.protocol.trial_shapes import way_in
 
 
 def _move(session: Session, message: Message) -> Awaitable[None] | None:
@@ -35,7 +37,7 @@ def _manner(message: Message) -> warning.Manner:
 
 async def _position(session: Session, message: Message) -> None:
     after, plan = message.required("after", int), message.optional("plan", int)
-    await review.show_past(session, _game_id(message), after, plan)
+    await review.show_past(session, _game_id(message), after, plan, way_in(message))
 
 
 async def _start(session: Session, message: Message) -> None:
@@ -79,6 +81,10 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     "switch": lambda s, m: deals.switch(s, m.required("game", str)),
     "hint": lambda s, m: coach.hint(s),
     "why": lambda s, m: coach.why(s),
+    "try": lambda s, m: trying.show(s, m.required("moves", str), _revision(m)),
+    "why_not": lambda s, m: trying.why_not(s, m.required("moves", str)),
+    "follow": lambda s, m: trying.follow(s, way_in(m), m.required("after", int), _revision(m)),
+    "keep": lambda s, m: trying.keep(s, m.required("moves", str), _revision(m)),
     "plan": lambda s, m: coach.plan(s),
     "winnable": lambda s, m: verdicts.winnable(s),
     "chance": lambda s, m: verdicts.chance(s),

@@ -5,7 +5,7 @@ from geduld.play.events import PastPosition, Reviewed, Subject
 from geduld.protocol import shapes
 from geduld.protocol.shapes import Json
 from geduld.solver.review.commentary import Lesson
-from geduld.texts import chances, narration, reviews, sentences
+from geduld.texts import narration, reviews, sentences, trials
 from geduld.texts.words import Words
 
 _OF_A_DECISION = "start", "end", "chance", "cost", "luck", "mistake"
@@ -31,6 +31,7 @@ def review(event: Reviewed, words: Words) -> Json:
         "habit": " ".join(reviews.habit(commentary, words)),
         "better": _move(event.better),
         "text": " ".join(turn) if commentary.complete else "",
+        "way_on": " ".join(reviews.way_on(commentary, patience, words)),
         "blocked": commentary.blocked
         and {
             "after": commentary.blocked.after,
@@ -41,33 +42,47 @@ def review(event: Reviewed, words: Words) -> Json:
 
 def position(event: PastPosition, words: Words) -> Json:
     """A past table, with a caption."""
-    words, change = words.about(event.view.patience), event.following
-    what = change and narration.move_phrase(change, event.view.patience, words)
-    played = [words("review.played_next", what=what)] if what else []
+    words, sight = words.about(event.view.patience), event.sight
     blocked = event.commentary and not event.plan and event.commentary.blocked
+    blocking = blocked.places if blocked and blocked.after == event.after else ()
+    is_guess = sight and sight.way == "guess"
     return {
         "type": "position",
         **_subject(event.subject, words),
         "after": event.after,
         "plan": event.plan,
+        "way": sight.way if sight else "played",
         "board": shapes.board(event.view),
-        "next": _move(change),
-        "better": _move(event.better),
-        "blocking": blocked.places if blocked and blocked.after == event.after else (),
-        "heading": reviews.place(event, words),
-        "text": " ".join(played + reviews.alternative(event, words)),
+        "next": _move(event.better if is_guess else event.following),
+        "better": None if is_guess else _move(event.better),
+        "marked": sight.marked if sight else blocking,
+        "heading": trials.heading(sight, words)
+        if sight and is_guess
+        else reviews.place(event, words),
+        "text": " ".join(_caption(event, words)),
     }
 
 
+def _caption(event: PastPosition, words: Words) -> list[str]:
+    if event.sight and event.sight.way == "guess":
+        return trials.step(event.sight, words)
+    what = event.following and narration.move_phrase(event.following, event.view.patience, words)
+    played = [words("review.played_next", what=what)] if what else []
+    return played + trials.alternative(event, words)
+
+
 def _lesson(lesson: Lesson, words: Words) -> Json:
-    decision = lesson.decision
-    before, after = decision.chance, decision.chance - decision.cost
-    figures = {"before": chances.figure(before, words), "after": chances.figure(after, words)}
+    decision, why, start = lesson.decision, lesson.explanation, lesson.start
+    fall = trials.fall(decision.chance, decision.cost, words)
     return {
-        **{name: getattr(lesson, name) for name in ("start", "end", "last_played", "last_better")},
+        **{name: getattr(lesson, name) for name in ("start", "end")},
         **{name: getattr(decision, name) for name in ("chance", "cost")},
-        "title": reviews.span(lesson, words),
-        "note": words("review.from_to", **figures),
+        "played": [start, lesson.last_played],
+        "better": [start + why.shared, lesson.last_better],
+        "guess": why.example and [start, start + len(why.example.moves)],
+        "title": trials.theme(why, words),
+        "span": reviews.span(lesson, words),
+        "note": fall,
         "sentences": reviews.lesson_told(lesson, words),
     }
 

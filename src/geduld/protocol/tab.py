@@ -13,10 +13,11 @@ from geduld.console.interpreter import Interpreter
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
 from geduld.play.actions.reports import GAMES_PER_PAGE
+from geduld.play.actions.warning import Warned
 from geduld.play.events import Event, SettingChanged, State
 from geduld.play.room import Room
 from geduld.play.session import Listener, NeedsConfirmation, Session
-from geduld.protocol import shapes
+from geduld.protocol import shapes, trial_shapes
 from geduld.protocol.encoding import encode
 from geduld.protocol.handlers import AT_THE_TABLE, IN_THE_ROOM
 from geduld.protocol.messages import Message
@@ -123,7 +124,10 @@ class Tab:
             self._hear(state)
 
     def _refuse(self, refusal: Refusal, number: int | None) -> None:
-        facts = {"code": refusal.code, "text": self._words(page=True).refusal(refusal)}
+        words = self._words(page=True)
+        facts: Json = {"code": refusal.code, "text": words.refusal(refusal)}
+        if isinstance(refusal, Warned):
+            facts["warning"] = trial_shapes.warning(refusal.caution, words)
         confirm = isinstance(refusal, NeedsConfirmation)
         self._send({"type": "refused", "id": number, **facts, "confirm": confirm})
 

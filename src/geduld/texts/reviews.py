@@ -2,15 +2,13 @@
 
 from geduld.engine.changes import Change
 from geduld.engine.patience import Patience
-from geduld.play.events import Compared, PastPosition
+from geduld.play.events import PastPosition
 from geduld.solver.results import Decision, Review
 from geduld.solver.review.commentary import Commentary, Lesson, in_steps
 from geduld.texts import chances, comparisons
 from geduld.texts.narration import aim, move_phrase, reason
 from geduld.texts.words import Words
 
-MOST_MOVES_TOLD = 12
-"""Of a longer line only the beginning is told in words. The rest can be stepped through."""
 MUCH = 0.2
 """A game is put down to play or to the cards only if they took this much of the chance."""
 
@@ -105,22 +103,6 @@ def way_on(commentary: Commentary, patience: Patience, words: Words) -> list[str
         return []
     lines = [words("review.way_on", what=move_phrase(found.change, patience, words))]
     return lines + [aim(found.aim, words)] * (found.change.move.kind != "draw")
-
-
-def comparison(event: Compared, words: Words) -> list[str]:
-    """A lesson's two lines move by move, and why the plan is better."""
-    patience, lesson = event.subject.variant.patience, event.lesson
-    words, lines = words.about(patience), []
-    for key, changes in ("played", event.played), ("planned", event.better):
-        lines.append(words(f"review.{key}", count=len(changes)))
-        told = enumerate(changes[:MOST_MOVES_TOLD], lesson.start + 1)
-        lines += [
-            f"{n:>4}. {words.sentence('told.move', what=move_phrase(c, patience, words))}"
-            for n, c in told
-        ]
-        if more := len(changes[MOST_MOVES_TOLD:]):
-            lines.append("      " + words("review.more_moves", count=more))
-    return lines + lesson_told(lesson, words)
 
 
 def place(event: PastPosition, words: Words) -> str:

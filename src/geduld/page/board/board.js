@@ -58,7 +58,7 @@ export class Board {
   /**
    * What the coach or a review points at: a pile, a move, and perhaps a better move or some cards.
    * Those are given by their pile and their height in it, with the face-down cards.
-   * @type {{pile: number | null, move: Move | null, better?: Move | null,
+   * @type {{pile: number | null, move: Move | null, draws?: number, better?: Move | null,
    *   places?: [pile: number, height: number][]} | null}
    */
   hint = null;

@@ -63,21 +63,27 @@ export function followLanguage(dialog, redraw) {
 /**
  * @param {string} question
  * @param {string} yes
- * @param {{name?: string, title?: string, no?: string}} words
+ * @param {{name?: string, title?: string, no?: string, reasons?: string[],
+ *   other?: [label: string, action: () => unknown]}} words `other` is a further way to say no.
  * @returns {Promise<boolean>}
  */
 export function confirmed(question, yes, words = {}) {
   const no = button(words.no ?? t("web.cancel"), () => dialog.close(), { autofocus: true });
   const agree = button(yes, () => dialog.close("yes"), { class: "button primary" });
+  const other = words.other && button(words.other[0], () => dialog.close("other"));
+  const paragraphs = [...(words.reasons ?? []), question].map((text) => el("p", {}, text));
   const dialog = openDialog(
     words.name ?? "question",
     words.title ?? t("web.are_you_sure"),
-    el("p", { id: "question" }, question),
-    el("div", { class: "buttons" }, no, agree),
+    el("div", { id: "question" }, ...paragraphs),
+    el("div", { class: "buttons" }, no, other, agree),
   );
   dialog.setAttribute("aria-describedby", "question");
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+    dialog.addEventListener("close", () => {
+      resolve(dialog.returnValue === "yes");
+      if (dialog.returnValue === "other") words.other?.[1]();
+    });
   });
 }
 

@@ -23,6 +23,7 @@ export function mountPlan() {
   onNewLanguage(() => panel.close());
   on("review", () => panel.close());
   on("solution", () => panel.close());
+  on("trial", () => panel.close());
   onNewPosition(({ cause, moves }) => {
     if (!panel.isOpen) return;
     const follows = cause === "move" && moves.every((move, n) => isSame(move, steps[n]?.move));

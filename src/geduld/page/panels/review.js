@@ -10,15 +10,17 @@ import { announce, hush } from "../messages.js";
 import { model, onChange, onNewLanguage, onNewPosition, setReviewed } from "../model.js";
 import { board } from "../table/table.js";
 import { t, unbroken } from "../texts.js";
+import { Places } from "./places.js";
 import { Chart } from "./review-chart.js";
-import { Places } from "./review-places.js";
-import { Steps } from "./review-steps.js";
 import { listOf, summaryOf, titleOf, topicsOf } from "./review-topics.js";
 import { Sheet } from "./sheet.js";
+import { Steps } from "./steps.js";
 
 const panel = new Sheet("review", leave);
-const places = new Places();
-const steps = new Steps(places, () => showStepping(true));
+const places = new Places((place) =>
+  ask({ type: "position", game_id: shown?.subject.game_id, plan: topic?.plan, ...place }),
+);
+const steps = new Steps("review", places, showStepping);
 const chart = new Chart(choose, openTopic);
 const bar = el("progress");
 const body = el("div", { class: "sheet-body" });
@@ -48,8 +50,9 @@ export function mountReview() {
   onNewLanguage(translate);
   let wasReviewing = false;
   onChange(() => {
-    const hasEnded = wasReviewing && !model.reviewed;
-    wasReviewing = model.reviewed !== null;
+    const isReviewing = model.reviewed !== null && !model.reviewed.trial;
+    const hasEnded = wasReviewing && !isReviewing;
+    wasReviewing = isReviewing;
     if (hasEnded) panel.close();
   });
   body.addEventListener("keydown", (event) => {
@@ -101,8 +104,12 @@ function showCommentary(commentary) {
   goTo(likeliest(commentary));
 }
 
-/** Before the move that lost the game, or else before the costliest mistake. @param {Review} review */
-function likeliest({ cause, lessons, first_lost, last_winnable, length }) {
+/**
+ * Where a game could have gone on, or before the move that lost it, or before its costliest mistake.
+ * @param {Review} review
+ */
+function likeliest({ cause, lessons, first_lost, last_winnable, length, way_on }) {
+  if (way_on) return length;
   const [costliest] = [...lessons].sort((a, b) => b.cost - a.cost);
   const turn = first_lost === null ? null : last_winnable;
   return (cause ? turn : null) ?? costliest?.start ?? turn ?? length;
@@ -124,15 +131,17 @@ function drawBody() {
   if (!shown) return;
   const { subject, commentary } = shown;
   const lesson = topic?.plan && commentary?.lessons[topic.plan - 1];
-  steps.limit(subject.length, topic?.plan && lesson ? { plan: topic.plan, lesson } : null);
+  steps.limit(lesson || { played: [0, subject.length] });
   const label = t(lesson ? "web.review.try_again" : "web.review.retry");
   const again = button(label, retry, { class: "button primary", id: "review-retry" });
   const words = commentary && panel.words(topic ? topic.sentences : summaryOf(commentary));
-  const ways =
+  const heading =
     commentary && (topic ? titleOf(commentary, topic, openTopic) : listOf(commentary, openTopic));
   const buttons = el("div", { class: "buttons" }, ...steps.buttons(), subject.can_retry && again);
   set(panel.element, { "data-topic": topic?.id });
-  keepingFocus(() => fill(body, ways, ...(words ?? []), steps.lines(), buttons, caption));
+  keepingFocus(() =>
+    fill(body, heading, ...(words ?? []), steps.choice(t("web.ways.better")), buttons, caption),
+  );
 }
 
 /** @param {() => unknown} change */
@@ -146,8 +155,9 @@ function openTopic(id) {
   if (!shown?.commentary) return;
   hasChosen = true;
   showStepping(false);
+  const common = topicStart();
   topic = topicsOf(shown.commentary).find((each) => each.id === id) ?? null;
-  goTo(topic?.after ?? topicStart(), topic?.plan);
+  goTo(topic?.after ?? common);
   drawBody();
   (topic ? document.getElementById("review-topic") : chart.slider)?.focus();
   if (topic) announce(topic.sentences.join(" "));
@@ -155,17 +165,17 @@ function openTopic(id) {
 
 /** The last position that the one on the table has in common with the game. */
 function topicStart() {
-  const { plan = null, after = 0 } = places.wanted ?? {};
-  return (plan && shown?.commentary?.lessons[plan - 1].start) ?? after;
+  const { way = "played", after = 0 } = places.wanted ?? {};
+  return way !== "played" && topic ? topic.after : after;
 }
 
 /** @param {number} after */
 function choose(after) {
   showStepping(true);
-  goTo(after);
-  if (!topic) return;
+  const hadTopic = topic !== null;
   topic = null;
-  drawBody();
+  goTo(after);
+  if (hadTopic) drawBody();
 }
 
 /** @param {boolean} is */
@@ -174,14 +184,14 @@ function showStepping(is) {
   panel.showSteps(is);
 }
 
-/** @param {number} after @param {number | null} plan */
-function goTo(after, plan = null) {
-  if (shown) places.go({ game_id: shown.subject.game_id, after, plan });
+/** @param {number} after */
+function goTo(after) {
+  if (shown) places.go({ way: "played", after });
 }
 
 /** @param {Events["position"]} event */
 function showPosition(event) {
-  const { game_id, title, after, plan, next, better, blocking, heading, text } = event;
+  const { game_id, title, after, plan, way, next, better, marked, heading, text } = event;
   const isKnown = shown?.subject.game_id === game_id;
   if (places.isAwaiting && !isKnown) return;
   if (!isKnown || (!shown?.commentary && shown?.subject.title !== title)) {
@@ -189,17 +199,17 @@ function showPosition(event) {
     draw();
   }
   if (!places.isAwaiting) {
-    places.wanted = { game_id, after, plan };
+    places.wanted = { way, after };
     showStepping(true);
     const topics = shown?.commentary ? topicsOf(shown.commentary) : [];
     topic = topics.find((each) => plan && each.plan === plan) ?? null;
     drawBody();
   }
   setReviewed(event);
-  board.suggest({ pile: null, move: next, better, places: blocking });
+  board.suggest({ pile: null, move: next, better, places: marked });
   fill(caption, el("b", {}, unbroken(heading)), " ", el("span", {}, text));
   chart.point(plan ? topicStart() : (places.wanted?.after ?? after), `${heading} ${text}`);
-  if (body.contains(document.activeElement)) announce(`${heading} ${text}`);
+  if (body.contains(document.activeElement) && !steps.isPlaying) announce(`${heading} ${text}`);
 }
 
 async function retry() {
@@ -217,6 +227,7 @@ function leave() {
   [shown, topic, places.wanted, searching] = [null, null, null, null];
   steps.pause();
   set(panel.element, { "data-topic": null });
+  if (model.reviewed?.trial) return;
   setReviewed(null);
   board.suggest(null);
 }

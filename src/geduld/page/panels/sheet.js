@@ -13,9 +13,14 @@ const SWIPE_PX = 24;
 export class Sheet extends Panel {
   #isRaised = false;
   #more = button("", () => this.raise(!this.#isRaised), { icon: "next", class: "more" });
+  /** Words that fit need no button, unless there is a chart whose topics it would bring. */
+  #watcher = new ResizeObserver(([{ target }]) => {
+    const fits = target.scrollHeight <= target.clientHeight;
+    set(this.element, { "data-whole": fits && !this.element.querySelector(".topics") });
+  });
 
   /** @param {string} name @param {() => void} onClose */
-  constructor(name, onClose) {
+  constructor(name, onClose = () => {}) {
     super(name, () => {
       this.raise(false);
       this.showSteps(false);
@@ -24,7 +29,7 @@ export class Sheet extends Panel {
     this.element.classList.add("sheet");
     this.#more.id = `${name}-more`;
     const isOnWords = (/** @type {Event} */ { target }) =>
-      this.#more.offsetWidth > 0 && target instanceof Element && target.closest(WORDS) !== null;
+      isShown(this.#more) && target instanceof Element && target.closest(WORDS) !== null;
     let pressedAt = 0;
     this.element.addEventListener("pointerdown", ({ clientY }) => {
       pressedAt = clientY;
@@ -48,7 +53,10 @@ export class Sheet extends Panel {
     const label = t("web.sheet.words");
     this.raise(this.#isRaised);
     const attributes = { class: "finding", tabindex: 0, role: "group", "aria-label": label };
-    return [el("div", attributes, ...told), this.#more];
+    const finding = el("div", attributes, ...told);
+    this.#watcher.disconnect();
+    this.#watcher.observe(finding);
+    return [finding, this.#more];
   }
 
   /** @param {boolean} is */
@@ -69,4 +77,9 @@ export class Sheet extends Panel {
     set(this.element, { "data-stepping": is });
     this.raise(false);
   }
+}
+
+/** @param {HTMLElement} element */
+function isShown(element) {
+  return element.offsetWidth > 0 && getComputedStyle(element).visibility === "visible";
 }

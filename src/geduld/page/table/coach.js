@@ -3,18 +3,20 @@
  * the running game, so they end a review that hides it.
  */
 
-/** @import { Events, Move } from "../protocol.js" */
+/** @import { Events } from "../protocol.js" */
 
-import { change, inTurn } from "../actions.js";
+import { onTrialWanted, playerOf } from "../actions.js";
 import { on } from "../connection.js";
+import { withParts } from "../deferred.js";
 import { announce, say } from "../messages.js";
-import { model, setReviewed } from "../model.js";
+import { setReviewed } from "../model.js";
 import { t, unbroken } from "../texts.js";
 import { command, offers } from "./commands.js";
 import { board } from "./table.js";
 
 export function mountCoach() {
   on("hint", showHint);
+  onTrialWanted((moves) => withParts((parts) => parts.tryOut(moves))());
   on("chance", ({ live, text }) => {
     if (live) return;
     setReviewed(null);
@@ -36,22 +38,13 @@ export function mountCoach() {
 }
 
 /** @param {Events["hint"]} hint */
-function showHint({ step, pile, move, code, blocked, text }) {
+function showHint({ step, pile, move, draws, code, blocked, text }) {
   setReviewed(null);
-  board.suggest({ pile, move });
+  board.suggest({ pile, move, draws });
   let next = code === "shuffle" ? offers("shuffle") : offers("undo", "winnable", "deal");
   if (blocked) next = [...next, ...offers("why")];
-  if (step === 1) next = [[t("web.hint.show"), command("hint").run]];
-  else if (move) next = [offerToPlay(move), ...offers("why", "plan")];
+  if (step === 1) next = [[t("web.hint.show"), command("hint").run], ...offers("why_not")];
+  else if (move)
+    next = [[t("web.hint.play"), playerOf(move, draws)], ...offers("why", "why_not", "plan")];
   say(text, { tone: "advice", offers: next });
-}
-
-/**
- * @param {Move} move
- * @returns {[string, () => unknown]}
- */
-function offerToPlay({ move }) {
-  const { revision } = model.state;
-  const play = () => revision === model.state.revision && change({ type: "move", move });
-  return [t("web.hint.play"), () => inTurn(play)];
 }

@@ -33,6 +33,7 @@ import { transport } from "../transport/transport.js";
  */
 
 const game = () => model.state.game;
+const trial = () => model.reviewed?.trial;
 const shared = () => model.hello.shared;
 const atTable = () => model.state.table !== null;
 const mayDeal = () => !isWatching();
@@ -48,9 +49,9 @@ const solver = (/** @type {string} */ type) => () =>
 const TABLE = {
   undo: {
     icon: "undo",
-    run: () => step("undo"),
-    offered: seated,
-    ready: () => playing() && game()?.can_undo,
+    run: () => (trial() ? trial()?.takeBack?.() : step("undo")),
+    offered: () => seated() || trial(),
+    ready: () => (playing() && game()?.can_undo) || trial()?.takeBack,
   },
   redo: {
     icon: "redo",
@@ -67,6 +68,11 @@ const TABLE = {
   rest: { icon: "finish", run: () => step("rest"), offered: playing },
   hint: { icon: "hint", run: solver("hint"), offered: seated, ready: playing },
   why: { icon: "hint", run: withParts(solver("why")), offered: playing },
+  why_not: {
+    icon: "hint",
+    run: withParts((parts) => inTurn(() => void parts.tryOut())),
+    offered: playing,
+  },
   plan: { icon: "next", run: withParts(solver("plan")), offered: playing },
   winnable: { icon: "winnable", run: solver("winnable"), offered: seated, ready: playing },
   chance: { icon: "chart", run: solver("chance"), offered: playing },

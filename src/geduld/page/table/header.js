@@ -80,7 +80,7 @@ function subtitle() {
   const { reviewed } = model;
   const { table, game, player } = model.state;
   const parts = reviewed
-    ? [t("web.review.title"), ...dealWords(reviewed)]
+    ? [t(reviewed.trial ? "web.ways.sign.trial" : "web.review.title"), ...dealWords(reviewed)]
     : [
         table === null && model.hello.name,
         model.hello.shared && table !== null && t("web.room.table", { number: table }),

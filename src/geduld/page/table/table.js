@@ -46,14 +46,17 @@ export function mountTable() {
   });
 }
 
-/** The board follows the review, and comes back to the table's game after it. */
+/** The board follows a review or a trial, and comes back to the table's game after it. */
 function followReview() {
   const { reviewed } = model;
   if (reviewed === drawnReview) return;
   drawnReview = reviewed;
+  const sign = reviewed?.way === "guess" ? "guess" : reviewed?.trial && "trial";
+  set(part("table"), { "data-sign": sign, "data-sign-text": sign && t(`web.ways.sign.${sign}`) });
   if (!reviewed) return board.show(sceneOf(model.state), {});
   const [layout, position] = [layoutOf(reviewed.name), reviewed.board];
-  board.show({ layout, position, legal: [], last: [], movable: false, isStudied: true }, {});
+  const { legal = [], movable = false } = reviewed.trial ?? {};
+  board.show({ layout, position, legal, last: [], movable, isStudied: !movable }, {});
 }
 
 function drawView() {
@@ -71,9 +74,11 @@ function create(state) {
     say,
     announce,
     redrawn: (anew) => placeMessage(board, anew),
-    play: (move) => change({ type: "move", move }),
+    play: (move) => model.reviewed?.trial?.play(move) ?? change({ type: "move", move }),
     locked() {
-      if (model.reviewed) say(t("web.review.only_looking"));
+      const { reviewed } = model;
+      if (reviewed?.way === "guess") say(t("web.ways.only_guessed"));
+      else if (reviewed) say(reviewed.trial?.locked ?? t("web.review.only_looking"));
       else if (isWatching()) say(t("web.room.only_watching", { name: model.state.player ?? "" }));
     },
   });

@@ -22,6 +22,11 @@ def play(session: Session, move: Move, revision: str | None = None) -> None:
     _make(session, table, saved, [move])
 
 
+def play_all(session: Session, moves: Sequence[Move]) -> None:
+    """Make several moves as one step. None of them is a shuffle."""
+    _make(session, *own_game(session), moves)
+
+
 def put_up_rest(session: Session, revision: str | None = None) -> None:
     """Put cards up until none fits, or finish a game that is certain."""
     table, saved = own_game(session, revision)

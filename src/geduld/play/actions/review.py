@@ -2,7 +2,6 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import reduce
 
 from geduld.engine.changes import Change, foreseen
 from geduld.engine.errors import Refusal
@@ -11,6 +10,7 @@ from geduld.engine.view import View
 from geduld.play import costs, scoring
 from geduld.play.actions.access import at_table, readable_game
 from geduld.play.events import Compared, PastPosition, Progress, Reviewed, Subject
+from geduld.play.forks import Fork, Sight, Way
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
@@ -57,40 +57,55 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
 
 
 async def show_past(
-    session: Session, game_id: int | None, after: int, plan: int | None = None
+    session: Session, game_id: int | None, after: int, plan: int | None = None, way: Way = "better"
 ) -> None:
-    """Show a game's table after some of its moves, or on the way of a lesson's better plan.
+    """Show a game's table after some of its moves, or on a way from the lesson numbered `plan`.
 
-    A plan's moves count on from the move at which it leaves the game.
+    The moves of a better plan or a guess count on from the move at which it leaves the game.
     """
     saved = await readable_game(session, game_id)
     game, commentary = saved.game, session.commentary_on(saved.row.id)
-    if plan is None:
-        view, played, better = _in_the_game(game, after, commentary)
+    lesson = None if plan is None else _lesson(commentary, plan)
+    sight = _sight(game, lesson, way, after) if lesson else None
+    if sight and way != "played":
+        is_first = way == "better" and not sight.done
+        view, played, better = sight.view, game.change(after) if is_first else None, sight.following
     else:
-        view, played, better = _on_the_plan(game, after, _lesson(commentary, plan))
+        view, played, better, plan = *_in_the_game(game, after, commentary), None
     session.shown_position, session.shown_plan = after, plan
     subject = _subject(session, saved)
-    session.tell(PastPosition(subject, after, view, played, better, plan, commentary))
+    session.tell(PastPosition(subject, after, view, played, better, plan, commentary, sight))
 
 
 async def compare(session: Session, number: int) -> None:
     """Tell a lesson's two lines move by move, and show the table on which they part."""
     saved = await readable_game(session, session.reviewed)
     game, lesson = saved.game, _lesson(session.commentary_on(saved.row.id), number)
-    position, better = game.history.position_after(lesson.start), []
-    for move in lesson.better:
-        better.append(foreseen(game.rules, position, move))
-        position = game.rules.apply(position, move)
-    await show_past(session, saved.row.id, lesson.start, number)
+    fork = Fork.of_lesson(game, lesson)
+    await show_past(
+        session, saved.row.id, lesson.start, number, "played" if fork.shared else "better"
+    )
+    _step_into_plan(session, lesson, number, is_shown=not fork.shared)
     played = game.changes(lesson.start, lesson.end)
-    session.tell(Compared(_subject(session, saved), lesson, played, tuple(better)))
+    session.tell(Compared(_subject(session, saved), lesson, played, fork.changes("better")))
 
 
-async def show_plans_end(session: Session, number: int) -> None:
-    """Show the table that a lesson's better plan leaves for the next new card."""
-    commentary = session.commentary_on(session.reviewed or 0)
-    await show_past(session, session.reviewed, _lesson(commentary, number).last_better, number)
+async def show_end(session: Session, number: int, way: Way) -> None:
+    """Show the last table of a lesson's better plan or of its guess."""
+    lesson = _lesson(session.commentary_on(session.reviewed or 0), number)
+    if way == "better":
+        await show_past(session, session.reviewed, lesson.last_better, number)
+    elif example := lesson.explanation.example:
+        await show_past(session, session.reviewed, lesson.start + len(example.moves), number, way)
+        _step_into_plan(session, lesson, number, is_shown=False)
+    else:
+        raise Refusal("no_example")
+
+
+def _step_into_plan(session: Session, lesson: Lesson, number: int, *, is_shown: bool) -> None:
+    """Have the next step go on from the plan's first table, or to it if that was not shown."""
+    first = lesson.start + lesson.explanation.shared
+    session.shown_position, session.shown_plan = first - (not is_shown), number
 
 
 async def _with_mistakes(session: Session, record: str, commentary: Commentary) -> Commentary:
@@ -123,32 +138,37 @@ def _lesson(commentary: Commentary | None, number: int) -> Lesson:
     return commentary.lessons[number - 1]
 
 
-_Sight = tuple[View, Change | None, Change | None]
+_Table = tuple[View, Change | None, Change | None]
 """A table, the move that was played on it, and a better one."""
 
 
-def _in_the_game(game: Game, after: int, commentary: Commentary | None) -> _Sight:
+def _in_the_game(game: Game, after: int, commentary: Commentary | None) -> _Table:
     if not 0 <= after <= game.move_count:
         raise Refusal("no_such_move", count=game.move_count)
     played = game.change(after) if after < game.move_count else None
-    moves = {each.start: each.better[0] for each in commentary.lessons} if commentary else {}
+    lessons = commentary.lessons if commentary else ()
+    moves = {each.start: each.better[0] for each in lessons if not each.explanation.shared}
     found = commentary.review if commentary else None
     # Unless the loss is pinned to one move, the solver's move is worth less than a lesson's.
     if found and found.better and (found.cause or not found.mistakes):
         moves[found.last_winnable or 0] = found.better
+    if commentary and commentary.way_on:
+        moves[game.move_count] = commentary.way_on.change.move
     position = game.history.position_after(after)
     better = foreseen(game.rules, position, moves[after]) if after in moves else None
     return game.view(after), played, better
 
 
-def _on_the_plan(game: Game, after: int, lesson: Lesson) -> _Sight:
-    """The move that would show a new card is only pointed at, never made."""
-    if not lesson.start <= after <= lesson.last_better:
-        raise Refusal("not_on_plan", first=lesson.start, last=lesson.last_better)
-    done, rules = after - lesson.start, game.rules
-    position = reduce(rules.apply, lesson.better[:done], game.history.position_after(lesson.start))
-    better = foreseen(rules, position, lesson.better[done]) if lesson.better[done:] else None
-    return View.of(rules, position), None if done else game.change(after), better
+def _sight(game: Game, lesson: Lesson, way: Way, after: int) -> Sight | None:
+    """On a plan, the move that would show a new card is only pointed at, never made."""
+    fork, done = Fork.of_lesson(game, lesson), after - lesson.start
+    if way == "played":
+        return fork.sight(way, done) if 0 <= done <= len(fork.played) else None
+    if not (reach := fork.reach(way)):
+        raise Refusal("no_example")
+    if done not in reach:
+        raise Refusal("not_on_plan", first=lesson.start + reach[0], last=lesson.start + reach[-1])
+    return fork.sight(way, done)
 
 
 def _subject(session: Session, saved: SavedGame) -> Subject:

@@ -9,12 +9,13 @@ from typing import Literal
 from geduld.engine import autoplay
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
+from geduld.engine.trying import tried
 from geduld.play.actions import moves
 from geduld.play.actions.access import own_game
 from geduld.play.session import NeedsConfirmation, Session
+from geduld.play.trials import Cautioned, Trial
 from geduld.solver.questions import PriceOf
 from geduld.solver.results import Comparison
-from geduld.solver.review.commentary import STEP, in_steps
 
 MUCH = 0.1
 """A move must give away at least this much of the win chance to be worth an interruption."""
@@ -24,7 +25,12 @@ Manner = Literal["ask", "tell", "confirmed"]
 
 
 class Warned(NeedsConfirmation):
-    """The move would give much of the win chance away."""
+    """The move would give much of the win chance away. `caution` goes before the question."""
+
+    def __init__(self, caution: Cautioned) -> None:
+        is_draw = caution.trial.moves[0].kind == "draw"
+        super().__init__("confirm_draw" if is_draw else "confirm_move")
+        self.caution = caution
 
 
 def play(
@@ -63,14 +69,13 @@ async def _checked(
     revision = table.revision
     try:
         price = await _price(session, intended)
-        own_game(session, revision)
+        saved = own_game(session, revision)[1]
         if price and price.cost >= MUCH:
-            now = min(in_steps(price.chance), 100 - STEP)  # no estimate is a certainty
-            then = in_steps(price.chance - price.cost)
+            seen = saved.game.seen()
+            session.trial = Trial.of(revision, seen, tried(seen, intended)[0], price)
             if manner == "ask":
-                is_draw = intended[0].kind == "draw"
-                raise Warned("confirm_draw" if is_draw else "confirm_move", now=now, then=then)
-            session.notify("costly", now=now, then=then)
+                raise Warned(Cautioned(session.trial))
+            session.tell(Cautioned(session.trial))
     except BaseException:
         table.restart_live_sign()
         raise

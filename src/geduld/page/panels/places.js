@@ -1,12 +1,11 @@
-/** Fetches the position that the review points at: one of the game's, or one of a better plan's. */
+/** Fetches the position that a panel points at, on the player's way or on another. */
 
-import { ask } from "../actions.js";
+/** @import { Way } from "../protocol.js" */
 
 /**
  * @typedef {object} Place
- * @property {number} game_id
- * @property {number} after How many moves have been made, those of the plan included.
- * @property {number | null} plan The number of the lesson whose better plan is followed.
+ * @property {Way} way
+ * @property {number} after How many moves have been made.
  */
 
 /** Dragging over the chart must stay within a shared server's message rate. */
@@ -15,9 +14,15 @@ const FETCH_GAP_MS = 50;
 export class Places {
   /** @type {Place | null} */
   wanted = null;
-  /** Whether the next `position` event answers this panel, and not a typed command. */
+  /** Whether the next position answers this panel, and not a typed command. */
   isAwaiting = false;
   #isFetching = false;
+  #fetch;
+
+  /** @param {(place: Place) => Promise<unknown>} fetch */
+  constructor(fetch) {
+    this.#fetch = fetch;
+  }
 
   /**
    * Ask for a place, and again for as long as another has been wanted meanwhile.
@@ -32,7 +37,7 @@ export class Places {
     while (this.wanted && this.wanted !== last) {
       last = this.wanted;
       this.isAwaiting = true;
-      await ask({ type: "position", ...last });
+      await this.#fetch(last);
       this.isAwaiting = false;
       await new Promise((resolve) => setTimeout(resolve, FETCH_GAP_MS));
     }
