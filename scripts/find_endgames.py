@@ -23,6 +23,7 @@ from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.play.exercises.shipped import endgames_file
+from geduld.play.exercises.tasks import notation
 from geduld.solver.budget import Limit
 from geduld.solver.results import Solution
 from geduld.solver.verdict.solving import solve_position
@@ -207,15 +208,11 @@ def main() -> None:
     find = rushed_endgame_of if arguments.rushed else endgame_of
     found = filter(None, (find(arguments.game, n + 1) for n in range(arguments.deals)))
     lines = [
-        json.dumps({"deal": deal, "moves": _written(moves), "solution": _written(solution)})
+        json.dumps({"deal": deal, "moves": notation(moves), "solution": notation(solution)})
         for _, deal, moves, solution in sorted(found, key=lambda each: each[:2])[:SHIPPED]
     ]
     endgames_file(arguments.game).write_text("".join(line + "\n" for line in lines), "ascii")
     print(f"{arguments.game}: {len(lines)} endgames")
-
-
-def _written(line: Line) -> str:
-    return " ".join(map(str, line))
 
 
 if __name__ == "__main__":

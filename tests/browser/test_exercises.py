@@ -1,13 +1,13 @@
-"""The guided games, an endgame, a player's own decision, and the cost per game."""
+"""The guided games, an endgame, a drill, a player's own decision, and the costs."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-import geduld
-from geduld import Game
 from geduld.play.exercises import shipped
 from tests.browser.pages import DESK, SIDEWAYS, UPRIGHT, board_of, send
-from tests.play.test_costs import COSTLY, costly_game
+from tests.play.test_costs import COSTLY, costly_game, first_task
 from tests.play.test_exercises import losing_way, opening_of
 
 
@@ -59,9 +59,11 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
     endgame, panel = shipped.endgames("kontraer")[0], tab.page.locator("#exercise")
     opening = opening_of("kontraer", endgame)
     tab.play("d")
-    tab.menu("Exercise")
+    tab.menu("Exercises")
+    tab.button("Next exercise").click()
     expect(panel).to_contain_text("Step 1")
-    tab.menu("Exercise")
+    tab.menu("Exercises")
+    tab.page.locator("#series-endgame-all-next").click()
     expect(panel).to_contain_text("only a few ways win")
     expect(tab.page.locator("#tool-undo")).to_have_attribute("aria-disabled", "true")
     send(tab, *({"type": "move", "move": move} for move in losing_way(opening)))
@@ -76,10 +78,29 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
     tab.button("Try again").click()
     expect(panel).to_contain_text("only a few ways win")
     assert tab.board() == board_of(opening)
-    send(tab, *({"type": "move", "move": move} for move in endgame.solution.split()))
+    send(tab, *({"type": "move", "move": str(move)} for move in endgame.task.solution))
     expect(panel).to_contain_text("Solved!")
     panel.get_by_role("button", name="Close").click()
     tab.expect_moves(1)
+
+
+def test_a_drill_is_chosen_from_the_list_failed_solved_and_ticked(server, visit):
+    tab = visit(server.url, size=UPRIGHT, touch=True).wait_for_game()
+    task, panel = shipped.drills("kontraer", "turn")[2].task, tab.page.locator("#exercise")
+    tab.menu("Exercises")
+    tab.page.locator("#series-drill-turn-fold").click()
+    assert tab.violations() == []
+    (third := tab.page.locator("#series-drill-turn-3")).click()
+    expect(panel).to_contain_text(", 3 of")
+    send(tab, *({"type": "move", "move": str(move)} for move in task.wrong))
+    expect(panel).to_contain_text("Not quite")
+    expect(tab.button("Try again")).to_be_in_viewport(ratio=1)
+    tab.button("Try again").click()
+    expect(panel).to_contain_text("easy to go wrong")
+    send(tab, *({"type": "move", "move": str(move)} for move in task.solution))
+    expect(panel).to_contain_text("A tempting way would have cost")
+    tab.menu("Exercises")
+    expect(third).to_have_accessible_name(re.compile("3, solved$"))
 
 
 def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(program, visit):
@@ -92,18 +113,20 @@ def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(program, visit):
     expect(tab.page.locator("#costs rect")).to_have_count(1)
     expect(tab.dialog).to_contain_text("in 1 game")
     assert tab.violations() == []
-    tab.page.keyboard.press("Escape")
+    panel, weakest = tab.page.locator("#exercise"), tab.page.locator("#costs li").first
+    name = weakest.locator("b").inner_text()
+    weakest.get_by_role("button", name="Practise").click()
+    expect(panel).to_contain_text(f"{name}, 1 of")
 
-    send(tab, {"type": "exercise", "kind": "decision"})
-    panel = tab.page.locator("#exercise")
+    tab.menu("Exercises")
+    expect(tab.dialog).to_contain_text("From your games", timeout=30_000)
+    tab.page.locator("[id^=series-decision][id$=next]").first.click()
     expect(panel).to_contain_text("from one of your games")
-    start = next(n for n in range(game.move_count) if board_of(game.beginning(n)) == tab.board())
-    replay = Game.loads(game.beginning(start).dumps())
-    while replay.history.last_reveal <= start:
-        replay.play(game.moves[replay.move_count])
-    tab.play(written(replay.moves[start:]))
+    _, start, _, (solution, wrong, _) = first_task()
+    assert tab.board() == board_of(game.beginning(start))
+    tab.play(written(wrong))
     expect(panel).to_contain_text("Not quite")
     tab.button("Try again").click()
     expect(panel).to_contain_text("from one of your games")
-    tab.play(written(geduld.hint(game.beginning(start)).moves))
+    tab.play(written(solution))
     expect(panel).to_contain_text("Solved!")

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import re
 from functools import cache
 from random import Random
 
@@ -12,12 +13,16 @@ from geduld import Game
 from geduld.engine.errors import Refusal
 from geduld.play import costs
 from geduld.play.actions import backup, deals
+from geduld.play.exercises import shipped, tasks
 from geduld.server.limits import ServerLimits
-from geduld.solver.questions import Decisions, DecisionWith
+from geduld.solver.questions import Compare, Decisions
 from geduld.solver.results import Decision
 from geduld.solver.review.decisions import decisions
+from geduld.solver.review.short_ways import own_task
+from geduld.solver.task_questions import OwnTasks
+from geduld.solver.tasks import MOST_MOVES
 from geduld.store import backup_games
-from tests.play.test_exercises import follow_the_guide
+from tests.play.test_exercises import follow_the_guide, losing_way, opening_of, typed
 from tests.visits import FakeClock, House, InlinePool
 
 COSTLY = 1
@@ -43,7 +48,14 @@ def judged():
 
 
 def worst():
-    return max((each for each in judged() if each.mistake), key=lambda each: each.cost)
+    """The costliest mistake that makes an exercise."""
+    return next(each for each in judged() if each.start == first_task().decision)
+
+
+@cache
+def first_task():
+    starts = sorted((each for each in judged() if each.mistake), key=lambda each: -each.cost)
+    return next(filter(None, (own_task(costly_game(), each.start) for each in starts)))
 
 
 class ScriptedPool(InlinePool):
@@ -149,6 +161,16 @@ def test_a_failing_solver_leaves_the_statistics_whole(houses):
     assert "cost" not in told
 
 
+def test_the_list_of_exercises_stops_waiting_for_a_failing_solver(houses):
+    house = houses(pool=ScriptedPool(refuses=Decisions))
+    lose(house.enter(), 1)
+    (page := house.open_tab())("exercises")
+    assert page.last("exercises")["waiting"] == 1
+    page("costs")
+    page("exercises", again=True)
+    assert page.last("exercises")["waiting"] == 0
+
+
 def test_a_review_stores_the_cost(houses):
     me = houses().enter()
     me("blatt 1", *DRAWS, "analyse")
@@ -164,25 +186,69 @@ def test_a_costly_decision_is_failed_as_it_was_played_and_solved_by_a_good_way(h
     me, game = houses(pool=ScriptedPool()).enter(), costly_game()
     lose_the_costly_game(me)
     follow_the_guide(me, me("uebung"))
-    assert f"cost {round(100 * worst().cost)} percentage points" in me("uebung")
-    assert me.saved.game.moves == game.moves[: worst().start]
+    _, start, cost, (solution, wrong, _) = first_task()
+    assert f"cost {round(100 * cost)} percentage points" in me("uebung")
+    assert me.saved.game.moves + wrong == game.moves[: start + len(wrong)]
     first = me.saved.row.exercise
-    told = me(*map(str, game.moves[worst().start : worst().end]))
-    assert f"this way costs about {round(100 * worst().cost)} percentage points" in told
-    assert "The better plan" in told
+    told = me(*typed(wrong))
+    assert f"this way costs about {round(100 * cost)} percentage points" in told
+    assert "Remember: " in told
     for line in str(me.saved.game.legal_moves()[0]), "hint", "why", "plan":
         assert "has ended this exercise" in me(line)
 
-    assert "You have seen the solution" in me("loesung")
+    assert "The solution: " in me("loesung")
     assert "Solved" not in me("vor alles")
-    assert me.saved.game.moves[worst().start :] == worst().better
+    assert me.saved.game.moves[start:] == solution
+    assert len(solution) <= MOST_MOVES
     assert "You have solved 1 exercise." in me("stats")
     me("nochmal")
 
-    assert "Solved!" in me(*map(str, worst().better))
+    assert "Your way in the game cost" in me(*typed(solution))
     assert "Solved!" in houses().enter()("")
     me("uebung")
     assert me.saved.row.exercise != first
+    assert re.search(r"Yours: .* exercise decision +1\b.*  1\n", me("uebung liste"))
+
+
+def test_a_mistake_without_a_short_way_is_not_served(houses, monkeypatch):
+    monkeypatch.setattr("geduld.solver.review.short_ways.short_way", lambda seen: ())
+    monkeypatch.setattr("geduld.solver.review.short_ways.way_past", lambda seen, wrong: ())
+    monkeypatch.setattr("geduld.play.costing.MISTAKES_TRIED", 1)
+    me = houses(pool=(pool := ScriptedPool())).enter()
+    lose_the_costly_game(me)
+    assert "no such exercise yet" in me("uebung entscheidung")
+    assert "exercise decision" not in me("uebung liste")
+    assert pool.kinds.count(OwnTasks) == 1
+
+
+def test_with_all_cards_seen_it_is_enough_to_get_past_the_losing_move(houses):
+    game, me = opening_of("kontraer", shipped.endgames("kontraer")[0]), houses().enter()
+    decision = game.history.last_reveal
+    game.play_all(losing_way(game))
+    me(f"blatt {game.number}", *typed(game.moves), "abbruch")
+    (row,) = me.session.store.games.past_games(me.session.player.id, 1)
+    costs.keep(me.session.store, row, [Decision(decision, 0, 1.0, 1.0, 0.0, (), True, "base")])
+    assert "Your next move lost it" in me("uebung entscheidung")
+    assert me.saved.game.moves == game.moves[:-1]
+    assert "no longer be won" in me(str(game.moves[-1]))
+    told = me("nochmal", *typed(tasks.of_exercise(me.saved.row).solution))
+    assert "You are past the trap" in told
+    assert "the move that lost your game" in told
+    assert me.saved.game.status == "playing"
+
+
+@pytest.mark.parametrize("asked", ["stats", "analyse"])
+def test_only_the_mistakes_before_a_shown_solution_are_kept(houses, asked):
+    me = houses().enter()
+    own = ["3-f", "6-f", "1-3", "5-3", "2-1", "2-1", "3-2x3", "0-7", "d", "d"]
+    me("blatt 3", *own, "loesung", "vor 8")
+    game, row, store = me.saved.game, me.saved.row, me.session.store
+    made = [each.start for each in decisions(game) if each.mistake]
+    assert min(made) < len(own) <= max(made)
+    me("abbruch", asked)
+    kept = costs.mistakes_of(store.games.get(row.id))
+    assert {each.start for each in kept} == {start for start in made if start < len(own)}
+    assert "Cost per game" not in me("stats")
 
 
 def test_a_decision_is_judged_alike_whatever_the_hidden_cards(houses):
@@ -200,17 +266,17 @@ def test_a_decision_is_judged_alike_whatever_the_hidden_cards(houses):
         costs.keep(store, store.games.get(row.id), [worst()])
         me("uebung entscheidung")
         assert me.saved.game.cards == twin.cards
-        me(*map(str, game.moves[worst().start : worst().end]))
+        me(*typed(first_task().task.wrong))
         results.append(me.saved.judgement)
     assert results[0].result == "failed"
     assert results == [results[0]] * 3
 
 
 def test_a_decision_that_cannot_be_judged_says_why(houses):
-    me = houses(pool=ScriptedPool(refuses=DecisionWith)).enter()
+    me = houses(pool=ScriptedPool(refuses=Compare)).enter()
     lose_the_costly_game(me)
     me("uebung entscheidung")
-    assert "I could not judge your way." in me(*map(str, worst().better))
+    assert "I could not judge your way." in me(*typed(first_task().task.solution))
     assert "solved" not in me("stats")
 
 
@@ -238,6 +304,7 @@ def test_a_backup_carries_costs_and_mistakes(houses, tmp_path):
         {"cost": "1"},
         {"mistakes": "3"},
         {"mistakes": "10:0.5"},
+        {"themes": "<b>"},
         {"origin": "exercise"},
     ],
     ids=str,

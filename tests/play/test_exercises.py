@@ -27,6 +27,10 @@ def follow_the_guide(me, shown):
     return "\n".join(told)
 
 
+def typed(moves):
+    return list(map(str, moves))
+
+
 def opening_of(name, endgame):
     game = Game.deal(name, endgame.deal)
     game.play_all(endgame.moves)
@@ -53,7 +57,7 @@ def test_a_guided_game_is_typed_to_its_win_without_the_solver(houses, name, lang
     assert me.saved.game.status == "won"
     texts = [text for key, text in catalogue(language).items() if key.startswith(f"guide.{name}.")]
     assert [told.count(text) for text in texts] == [1] * len(texts)
-    assert ("Endgame" if language == "en" else "Endspiel") in me("exercise")
+    assert ("easy to go wrong" if language == "en" else "leicht daneben") in me("exercise")
 
 
 @pytest.mark.parametrize("name", ORIGINALS)
@@ -89,7 +93,7 @@ def test_every_endgame_is_open_and_won_by_its_solution_but_not_by_putting_up(nam
         assert attempt.all_in_sight(game, game.move_count)
         assert not game.observe().unseen
         assert not autoplay.finish(game.rules, game.position)
-        game.play_all(endgame.solution)
+        game.play_all(endgame.task.solution)
         assert game.status == "won"
 
 
@@ -112,7 +116,7 @@ def test_a_wrong_way_is_told_and_any_winning_way_solves_an_endgame(me, name):
 def test_every_game_has_an_endgame_whose_solution_wins_at_the_table(houses, name):
     me = houses(pool=RefusingPool()).enter()
     assert "only a few ways win" in me(f"spiel {name}", "uebung endspiel")
-    assert "Solved!" in me(*shipped.endgames(name)[0].solution.split())
+    assert "Solved!" in me(*typed(shipped.endgames(name)[0].task.solution))
 
 
 def test_an_exercise_lists_the_big_pile_only_once_it_has_been_seen(houses):
@@ -131,17 +135,20 @@ def test_an_exercise_lists_the_big_pile_only_once_it_has_been_seen(houses):
 def test_a_shown_solution_starts_at_the_beginning_and_solves_nothing(me):
     me("uebung endspiel")
     name, opening = me.saved.row.exercise, me.saved.game.copy()
-    assert "You have seen the solution" in me(*losing_way(opening), "loesung")
+    told = me(*losing_way(opening), "loesung")
+    assert "You have seen the solution" in told
+    assert "The solution: " in told
+    assert not re.search(r"\d-[\df]", told)
     assert me.saved.game.moves == opening.moves
     assert "Solved" not in me("vor alles")
     assert me.saved.game.status == "won"
     assert "solved" not in me("stats")
-    assert "Solved!" in me("nochmal", *shipped.endgames("kontraer")[0].solution.split())
+    assert "Solved!" in me("nochmal", *typed(shipped.endgames("kontraer")[0].task.solution))
     assert me.saved.row.exercise == name
 
 
 def test_skipped_exercises_come_again_before_solved_ones(me):
-    me("uebung endspiel", *shipped.endgames("kontraer")[0].solution.split())
+    me("uebung endspiel", *typed(shipped.endgames("kontraer")[0].task.solution))
     names, came = [endgame.name for endgame in shipped.endgames("kontraer")], []
     for _ in names:
         me("uebung endspiel")
@@ -158,7 +165,7 @@ def test_exercises_leave_the_running_game_and_all_counts_alone(houses, lucky, li
     row, stats = me.saved.row, me("stats")
     follow_the_guide(me, me("uebung"))
     me(
-        "uebung",
+        "uebung endspiel",
         "nochmal",
         "uebung",
         *losing_way(opening_of("kontraer", shipped.endgames("kontraer")[1])),
@@ -197,7 +204,7 @@ def test_an_exercise_and_its_result_survive_a_restart(houses):
 
 def test_a_solved_endgame_stays_on_the_table_over_a_restart_and_leads_back(houses):
     me = houses().enter()
-    me("blatt 1", "d", "uebung endspiel", *shipped.endgames("kontraer")[0].solution.split())
+    me("blatt 1", "d", "uebung endspiel", *typed(shipped.endgames("kontraer")[0].task.solution))
     page = houses().open_tab()
     assert page.last("state")["game"]["exercise"]["result"] == "solved"
     page("end_exercise")
@@ -207,7 +214,7 @@ def test_a_solved_endgame_stays_on_the_table_over_a_restart_and_leads_back(house
 def test_a_second_terminal_whose_exercise_was_replaced_follows(houses):
     one, other = houses().enter(), houses().enter()
     one("uebung")
-    other("stand", "uebung")
+    other("stand", "uebung endspiel")
     assert "Endgame" in one("7-f")
     assert one.saved.row.id == other.saved.row.id
 
@@ -225,7 +232,7 @@ def test_what_was_solved_goes_through_a_backup(houses, tmp_path):
     told, following = me(), me("uebung")
     elsewhere.close()
     assert "1 solved exercise" in told
-    assert "Endgame" in following
+    assert "easy to go wrong" in following
 
 
 def test_a_watcher_can_neither_start_nor_end_an_exercise(club):
@@ -238,7 +245,6 @@ def test_a_watcher_can_neither_start_nor_end_an_exercise(club):
 
 
 def test_bad_requests_name_their_cause(houses, me):
-    assert "exercise [guide | decision | endgame | end]" in me("exercise 3")
     assert "no guided game" in me("spiel gypsy", "exercise guide")
     assert "no such exercise yet" in me("exercise decision")
     assert "no shuffling" in me("spiel kontraer", "exercise", "shuffle")

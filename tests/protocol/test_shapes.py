@@ -50,9 +50,11 @@ def alone(page):
     play(page, "d")
     ask(page, "daily", game="kontraer")
     play(page, "d")
-    ask(page, "abort", "calendar", "stats", "costs", "games", "backup", "damaged_files")
+    ask(
+        page, "abort", "calendar", "stats", "costs", "exercises", "games", "backup", "damaged_files"
+    )
     ask(page, "damaged_file", name=page.last("damaged_files")["names"][0], piece=0)
-    for line in "uebung", "uebung", "stand", "regeln":
+    for line in "schwaechen", "uebung", "uebung", "stand", "regeln":
         ask(page, "command", line=line)
     ask(page, "complete", line="sp")
     ask(page, "set", name="live", value="both")

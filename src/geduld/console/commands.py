@@ -61,6 +61,7 @@ COMMANDS = (
     Command("better", "coach", "besser", "better"),
     Command("position", "coach", "stellung", "position"),
     Command("exercise", "coach", "uebung ueben", "exercise"),
+    Command("weaknesses", "coach", "schwaechen", "weaknesses"),
     Command("rules", "settings", "regeln", "rules"),
     Command("help", "settings", "kommandos hilfe ?", "help commands"),
     Command("mode", "settings", "modus", "mode"),

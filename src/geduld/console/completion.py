@@ -1,6 +1,6 @@
 """Tab completion for typed commands."""
 
-from geduld.console import commands
+from geduld.console import commands, exercises
 from geduld.console.commands import COMMANDS, VALUES
 from geduld.console.house_rules import settings
 from geduld.console.request import Reader
@@ -31,7 +31,7 @@ def completions(line: str, reader: Reader) -> list[str]:
         return []
     options = {"help": names, "game": list(CATALOGUE), **VALUES}.get(name)
     if name == "exercise":
-        options = words("exercise.kinds").split()
+        options = exercises.options(words)
     if name in ("start", "new", "difficulty"):
         options = [words(f"value.{value}") for value in SETTINGS["difficulty"]]
     if name == "why":

@@ -253,6 +253,7 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "better": reviewing.better,
     "position": reviewing.position,
     "exercise": exercises.exercise,
+    "weaknesses": lambda r: reports.weaknesses(r.alone(), exercises.seconds_for_costs(r)),
     "rules": lambda r: r.reader.show_manual(r.rest),
     "help": _help,
     **dict.fromkeys(("mode", "language", "charset", "colour", "autoplay"), _setting),

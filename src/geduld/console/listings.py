@@ -1,4 +1,4 @@
-"""Statistics, games, tables and rankings as lines of text.
+"""Statistics, games, exercises, tables and rankings as lines of text.
 
 A listing stands in columns if they fit the screen. Otherwise, and always for a screen reader,
 each of its rows is a sentence.
@@ -73,6 +73,23 @@ def games(event: GameList, screen: Screen, figures: Figures) -> list[str]:
         key = "listing.more_games" if event.more else "listing.last_page"
         lines.append(words(key, page=event.page + 1, following=event.page + 2))
     return [*lines, words("listing.games_help")]
+
+
+def exercises(rows: Sequence[tuple[str, str, str, str]], screen: Screen) -> list[str]:
+    """Groups of exercises: the title, the command, their numbers and the solved ones' numbers."""
+    words, cells = screen.words, [(*row[:3], row[3] or "-") for row in rows]
+    sentences = [
+        words("exercise.list.row", title=title, command=command, numbers=numbers)
+        + (" " + words("exercise.list.solved", numbers=solved) if solved else "")
+        for title, command, numbers, solved in rows
+    ]
+    return _columns("exercise.list.columns", cells, "<<<<", screen) or _spoken(sentences, screen)
+
+
+def spans(numbers: Sequence[int]) -> str:
+    """Rising numbers in the form `1-3, 7`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def tables(event: Tables, screen: Screen) -> list[str]:

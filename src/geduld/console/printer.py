@@ -118,7 +118,8 @@ class Printer:
     @lines.register
     def _solved(self, event: events.Solved, screen: Screen) -> list[str]:
         words, count = screen.words, len(event.notation)
-        moves = [] if screen.mode == "linear" else flow(event.notation, screen.width)
+        is_told = screen.mode == "linear" or (self._exercise and self._exercise.solution)
+        moves = [] if is_told else flow(event.notation, screen.width)
         return [words("solution.found", count=count), *moves, words("solution.how")]
 
     @lines.register
@@ -166,6 +167,14 @@ class Printer:
     @lines.register
     def _stats(self, event: events.Stats, screen: Screen) -> list[str]:
         return listings.stats(event, screen) + exercises.costs(event.costs, screen)
+
+    @lines.register
+    def _weaknesses(self, event: events.Weaknesses, screen: Screen) -> list[str]:
+        return exercises.weaknesses(event.costs, screen)
+
+    @lines.register
+    def _exercises(self, event: events.ExerciseList, screen: Screen) -> list[str]:
+        return exercises.listing(event, screen, self._session.game_name)
 
     @lines.register
     def _games(self, event: events.GameList, screen: Screen) -> list[str]:

@@ -189,8 +189,8 @@ export function dealAgain() {
   return model.reviewed && !model.reviewed.running ? ask(message) : giveUpFor(message);
 }
 
-/** @param {import("./protocol.js").Exercise["kind"]} [kind] By default, whichever is due. */
-export function nextExercise(kind) {
+/** @param {import("./protocol.js").Wish} [wish] By default, whichever is due. */
+export function nextExercise(wish) {
   setReviewed(null);
-  return search({ type: "exercise", kind }, t("web.exercise.waiting"));
+  return search({ type: "exercise", ...wish }, t("web.exercise.waiting"));
 }

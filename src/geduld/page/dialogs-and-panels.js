@@ -2,6 +2,7 @@
 
 import { mountBackup } from "./dialogs/backup.js";
 import { mountCalendar } from "./dialogs/calendar.js";
+import { mountExercises } from "./dialogs/exercises.js";
 import { mountGames } from "./dialogs/games.js";
 import { mountManual } from "./dialogs/manual.js";
 import { mountRecords } from "./dialogs/records.js";
@@ -39,6 +40,7 @@ mountConsole();
 mountManual();
 mountStats();
 mountGames();
+mountExercises();
 mountCalendar();
 mountBackup();
 mountRecords();

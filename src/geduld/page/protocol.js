@@ -70,18 +70,28 @@
 
 /**
  * @typedef {object} Exercise
- * @property {"guide" | "decision" | "endgame"} kind
+ * @property {"guide" | "decision" | "drill" | "endgame"} kind
  * @property {"open" | "judging" | "solved" | "failed" | "shown" | "unjudged"} result
  * @property {number} moves
  * @property {string} title
  * @property {string} text
+ * @property {string[]} details
  * @property {Move | null} move
  * @property {string | null} move_text
  * @property {string[]} big_pile
  */
 
 /**
+ * @typedef {{kind: Exercise["kind"], theme: string | null, name: string | null, weak: boolean,
+ *   numbers: number[], solved: number[]}} ExerciseGroup
+ * @typedef {{game?: string | null, kind?: Exercise["kind"], theme?: string | null,
+ *   number?: number}} Wish Which exercise is wanted.
+ */
+
+/**
  * @typedef {object} Costs
+ * @property {{heading: string, themes: {theme: string, name: string, text: string, rule: string,
+ *   drilled_in: string | null}[]}[]} weaknesses
  * @property {{game: string, points: number[], compared: number, text: string,
  *   direction: "falling" | "rising" | "unclear" | null}[]} trends
  * @property {number} waiting
@@ -208,6 +218,7 @@
  * @property {{filename: string, text: string}} record
  * @property {Stats} stats
  * @property {Costs} costs
+ * @property {{game: string, groups: ExerciseGroup[], waiting: number, notes: string[]}} exercises
  * @property {{games: PastGame[], page: number, more: boolean}} games
  * @property {{game: string, level: number | null, month: string, today: string, first: string,
  *   streak: number, days: Record<string, "won" | "lost" | "open">}} calendar

@@ -1,18 +1,22 @@
-"""Works out the costs of finished games while the player's solver has nothing else to do."""
+"""Works out finished games' costs and exercises while the player's solver has nothing to do."""
 
 import asyncio
 from contextlib import suppress
 
 from geduld.engine.errors import Refusal
 from geduld.play import costs
+from geduld.play.exercises import tasks
 from geduld.play.searches import Solver, record_of
 from geduld.play.services import Services
 from geduld.solver.questions import Decisions
+from geduld.solver.task_questions import OwnTasks
 from geduld.store.games import GameRow
 
 MOST_GAMES = 20
 """So many games are worked out in one go."""
 MOST_GAMES_ON_SHARED_SOLVER = 2
+TASKS_PER_GAME, MISTAKES_TRIED = 3, 6
+"""So many of a game's costliest mistakes become exercises, and so many are tried for that."""
 QUIET_SECONDS = 10.0
 """For how long the player must not have searched before work begins unasked, or goes on."""
 
@@ -31,6 +35,7 @@ class Costing:
         self._queue: list[GameRow] = []
         self._task: asyncio.Task[None] | None = None
         self._is_resting = False
+        self._with_tasks = False
         self._news = asyncio.Event()
 
     @property
@@ -38,17 +43,20 @@ class Costing:
         """How many games are yet to be worked out."""
         return len(self._queue)
 
-    def start(self, game: str | None = None) -> None:
-        """Begin at once with the latest games that lack their cost, or with one patience's."""
+    def start(self, game: str | None = None, *, with_tasks: bool = False) -> None:
+        """Begin at once with the latest games that lack their cost, or with one patience's.
+
+        `with_tasks` also makes their mistakes into exercises.
+        """
         before = self._queue[:1]
-        self._fill_queue(game)
+        self._fill_queue(game, with_tasks)
         if self._is_resting or self._queue[:1] != before:
             self._run(after=0.0)
 
     def start_when_quiet(self) -> None:
         """Begin after a while, since a game may have ended."""
         if not (self._is_shared or self._queue):
-            self._fill_queue(None)
+            self._fill_queue(None, with_tasks=True)
             self._run(after=QUIET_SECONDS)
 
     def give_way(self) -> None:
@@ -72,8 +80,9 @@ class Costing:
                     self._news.clear()
                     await self._news.wait()
 
-    def _fill_queue(self, game: str | None) -> None:
-        rows = costs.uncosted(self._services.store, self._player, game)
+    def _fill_queue(self, game: str | None, with_tasks: bool) -> None:
+        self._with_tasks = with_tasks
+        rows = costs.unfinished(self._services.store, self._player, game, with_tasks=with_tasks)
         most = min(MOST_GAMES, MOST_GAMES_ON_SHARED_SOLVER) if self._is_shared else MOST_GAMES
         self._queue = list(rows)[:most]
 
@@ -97,8 +106,19 @@ class Costing:
             self._news.set()
 
     async def _work_out(self, row: GameRow) -> None:
+        """The stored row decides what is missing, for the game may have been reviewed since."""
         store = self._services.store
-        if (stored := store.games.get(row.id)) and stored.cost is None:  # unless reviewed since
-            *_, game = await self._services.slicer.collect(store.steps.replaying(stored))
-            record = await record_of(game, self._services.slicer)
-            costs.keep(store, stored, await self._solver.ask(Decisions(record)))
+        if (stored := store.games.get(row.id)) and not costs.is_costed(stored):
+            question = Decisions(await self._record(stored), stored.own_moves)
+            costs.keep(store, stored, await self._solver.ask(question))
+        if self._with_tasks and (stored := store.games.get(row.id)) and costs.lacks_tasks(stored):
+            starts = tuple(each.start for each in costs.mistakes_of(stored)[:MISTAKES_TRIED])
+            record = await self._record(stored, stored.own_moves)
+            found = await self._solver.ask(OwnTasks(record, starts, TASKS_PER_GAME))
+            costs.keep_tasks(store, stored, tasks.for_game(found))
+
+    async def _record(self, row: GameRow, moves: int | None = None) -> str:
+        slicer = self._services.slicer
+        *_, game = await slicer.collect(self._services.store.steps.replaying(row))
+        is_cut = moves is not None and moves < game.move_count
+        return await record_of(game.beginning(moves or 0) if is_cut else game, slicer)

@@ -1,18 +1,21 @@
-"""What a player's decisions gave away in each game, and whether that is getting less."""
+"""What a player's decisions gave away in each game and on each theme, and whether it is falling."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 from math import sqrt
 from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.solver.results import Decision
+from geduld.solver.themes import Theme, themes_of
 from geduld.store import Store, StoreError
 from geduld.store.games import GameRow
 
 RECENT_GAMES = 20
 """So many of the latest games of each patience are looked at."""
+NAMED_THEMES = 3
 FEWEST_COMPARED = 2
 CLEAR_ERRORS = 2.0
 """A change is clear if it is this many standard errors."""
@@ -57,6 +60,24 @@ class Trend(NamedTuple):
         return self.costs[-2 * self.compared : -self.compared], self.costs[-self.compared :]
 
 
+class Weakness(NamedTuple):
+    """What the mistakes of one theme cost in all, in the latest `games` of a patience."""
+
+    game: str
+    theme: Theme
+    cost: float
+    mistakes: int
+    games: int
+
+
+class StoredMistake(NamedTuple):
+    """A costly decision, which began after `start` moves."""
+
+    start: int
+    cost: float
+    theme: str
+
+
 def keep(store: Store, row: GameRow, decisions: Sequence[Decision]) -> None:
     """Store what a finished game's decisions cost. `row` is the game as it was judged."""
     if row.outcome not in ("won", "lost") or row.exercise:
@@ -64,15 +85,42 @@ def keep(store: Store, row: GameRow, decisions: Sequence[Decision]) -> None:
     mistakes = sorted((each for each in decisions if each.mistake), key=lambda each: -each.cost)
     cost = round(sum(each.cost for each in decisions), 4)
     written = " ".join(f"{each.start}:{each.cost:.3f}" for each in mistakes)
+    themes = " ".join(each.theme or "none" for each in mistakes)
     with suppress(StoreError), store.database.transaction():  # it can be worked out again
         if (stored := store.games.get(row.id)) and stored.revision == row.revision:
-            store.games.update(stored, stored._replace(cost=cost, mistakes=written))
+            tasks = stored.tasks if stored.mistakes == written else None
+            judged = stored._replace(cost=cost, mistakes=written, themes=themes, tasks=tasks)
+            store.games.update(stored, judged)
 
 
-def mistakes_of(row: GameRow) -> list[tuple[int, float]]:
-    """After how many moves each costly decision of a game began, and its cost; costliest first."""
+def keep_tasks(store: Store, row: GameRow, tasks: str) -> None:
+    """Store the exercises that a game's mistakes make. `row` is the game as it was searched."""
+    with suppress(StoreError), store.database.transaction():
+        stored = store.games.get(row.id)
+        if stored and (stored.revision, stored.mistakes) == (row.revision, row.mistakes):
+            store.games.update(stored, stored._replace(tasks=tasks))
+
+
+def mistakes_of(row: GameRow) -> list[StoredMistake]:
+    """A game's mistakes, the costliest first. One that was stored without a theme has ""."""
     pairs = (word.split(":") for word in row.mistakes.split())
-    return [(int(start), float(cost)) for start, cost in pairs]
+    themes = chain(row.themes.split(), repeat(""))
+    return [StoredMistake(int(start), float(cost), next(themes)) for start, cost in pairs]
+
+
+def weaknesses_in(store: Store, player: int, game: str) -> list[Weakness]:
+    """The themes that cost most in a patience's latest games, the costliest first."""
+    rows = [row for row in store.games.own_play(player, game, RECENT_GAMES) if is_costed(row)]
+    mistakes, found = [each for row in rows for each in mistakes_of(row)], []
+    for theme in themes_of(CATALOGUE[game]):
+        if amounts := [each.cost for each in mistakes if each.theme == theme]:
+            found.append(Weakness(game, theme, sum(amounts), len(amounts), len(rows)))
+    return sorted(found, key=lambda each: -each.cost)[:NAMED_THEMES]
+
+
+def weaknesses(store: Store, player: int) -> list[Weakness]:
+    """The costliest themes of each patience."""
+    return [each for game in CATALOGUE for each in weaknesses_in(store, player, game)]
 
 
 def trends(store: Store, player: int) -> list[Trend]:
@@ -87,11 +135,22 @@ def trends(store: Store, player: int) -> list[Trend]:
     return found
 
 
-def uncosted(store: Store, player: int, game: str | None = None) -> list[GameRow]:
-    """The games that the trends still lack, the latest first."""
-    rows = [
-        row
-        for name in ([game] if game else CATALOGUE)
-        for row in store.games.own_play(player, name, RECENT_GAMES)
-    ]
-    return sorted((row for row in rows if row.cost is None), key=lambda row: -row.touched)
+def is_costed(row: GameRow) -> bool:
+    """Whether a game has its cost, and its mistakes have their themes."""
+    return row.cost is not None and bool(row.themes or not row.mistakes)
+
+
+def lacks_tasks(row: GameRow) -> bool:
+    """Whether a game has mistakes that have not been made into exercises yet."""
+    return bool(row.mistakes) and row.tasks is None
+
+
+def unfinished(store: Store, player: int, game: str | None, *, with_tasks: bool) -> list[GameRow]:
+    """The games whose costs, or also whose exercises, are yet to be worked out; latest first."""
+    rows: dict[int, GameRow] = {}
+    for name in [game] if game else CATALOGUE:
+        own = store.games.own_play(player, name, RECENT_GAMES)
+        rows |= {row.id: row for row in own if not is_costed(row)}
+        costly = store.games.with_mistakes(player, name, RECENT_GAMES) if with_tasks else []
+        rows |= {row.id: row for row in costly if lacks_tasks(row)}
+    return sorted(rows.values(), key=lambda row: -row.touched)

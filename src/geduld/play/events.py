@@ -9,13 +9,15 @@ from geduld.engine.game import Status
 from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
 from geduld.engine.view import View
-from geduld.play.costs import Trend
+from geduld.play.costs import Trend, Weakness
 from geduld.play.exercises.attempt import ExerciseState
+from geduld.play.exercises.choice import Group
 from geduld.play.forks import Sight
 from geduld.play.results import Counting, DayResult, Result, Tally
 from geduld.play.scoring import Stake
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
 from geduld.solver.review.commentary import Commentary, Lesson
+from geduld.solver.themes import Theme
 
 Cause = Literal["move", "undo", "redo", "start", "resume", "clear", "sync"]
 
@@ -241,9 +243,27 @@ class Costs(Event):
     """What a player's latest games cost, and how many are `waiting` to be worked out."""
 
     trends: list[Trend]
+    weaknesses: list[Weakness]
     waiting: int
     solved: int
     """How many exercises the player has solved."""
+
+
+@dataclass(frozen=True)
+class Weaknesses(Event):
+    """The player's costliest themes, asked for on their own."""
+
+    costs: Costs
+
+
+@dataclass(frozen=True)
+class ExerciseList(Event):
+    """A patience's exercises. `waiting` games are yet to be searched for costly decisions."""
+
+    game: str
+    groups: list[Group]
+    weak: list[Theme]
+    waiting: int
 
 
 @dataclass(frozen=True)

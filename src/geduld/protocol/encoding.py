@@ -208,6 +208,16 @@ def _costs(event: events.Costs, session: Session, words: Words) -> Json:
 
 
 @encode.register
+def _weaknesses(event: events.Weaknesses, session: Session, words: Words) -> Json:
+    return {"type": "lines", "lines": exercises.weakness_lines(event.costs, words), "asking": False}
+
+
+@encode.register
+def _exercises(event: events.ExerciseList, session: Session, words: Words) -> Json:
+    return {"type": "exercises", **exercises.listing(event, words)}
+
+
+@encode.register
 def _games(event: events.GameList, session: Session, words: Words) -> Json:
     games = [_listed(game, words) for game in event.games]
     return {"type": "games", "games": games, "page": event.page, "more": event.more}

@@ -21,7 +21,7 @@ from geduld.play.actions import (
 )
 from geduld.play.room import Room
 from geduld.play.session import Session
-from geduld.protocol.exercises import kind_in
+from geduld.protocol.exercises import wish_in
 from geduld.protocol.messages import Message
 from geduld.protocol.trial_shapes import way_in
 
@@ -96,7 +96,10 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     "record": lambda s, m: reports.record(s, _game_id(m), confirmed=m.flag("confirmed")),
     "stats": lambda s, m: reports.stats(s),
     "costs": lambda s, m: reports.more_costs(s),
-    "exercise": lambda s, m: exercises.begin_next(s, kind_in(m)),
+    "exercise": lambda s, m: exercises.begin(s, wish_in(m)),
+    "exercises": lambda s, m: exercises.list_all(
+        s, m.optional("game", str), search=not m.flag("again")
+    ),
     "end_exercise": lambda s, m: exercises.end(s),
     "games": lambda s, m: reports.games(s, m.optional("page", int) or 0),
     "house_rules": _set_house_rules,

@@ -1,9 +1,10 @@
-/** The part of the statistics that shows whether the cost per game is falling. */
+/** The part of the statistics that shows whether the cost per game is falling, and what costs most. */
 
 /** @import { Costs } from "../protocol.js" */
 
+import { nextExercise } from "../actions.js";
 import { on, request } from "../connection.js";
-import { el, fill, svg } from "../dom.js";
+import { button, el, fill, svg } from "../dom.js";
 import { t } from "../texts.js";
 
 const PLOT = { left: 42, right: 412, top: 8, bottom: 72 };
@@ -27,17 +28,40 @@ export function costsSection(costs) {
 }
 
 /** @param {Costs} costs */
-function draw({ trends, waiting, notes }) {
+function draw({ trends, weaknesses, waiting, notes }) {
   const hasCosts = trends.length > 0 || waiting > 0;
+  const focused = section.contains(document.activeElement) && document.activeElement?.id;
   fill(
     section,
     hasCosts && el("h3", {}, t("web.costs.title")),
     hasCosts && el("p", { class: "note" }, t("web.costs.explained")),
     ...trends.map((trend) => el("figure", {}, bars(trend), el("figcaption", {}, trend.text))),
+    ...weaknesses.flatMap(({ heading, themes }, n) => [
+      el("h3", {}, heading),
+      el("ul", { class: "series" }, ...themes.map((theme) => weakness(theme, n))),
+    ]),
     ...notes.map((note) => el("p", { class: "note" }, note)),
   );
+  if (focused) document.getElementById(focused)?.focus();
   isComplete = !waiting;
   setTimeout(askAgain);
+}
+
+/** @param {Costs["weaknesses"][number]["themes"][number]} found @param {number} patience */
+function weakness({ theme, name, text, rule, drilled_in: game }, patience) {
+  const id = `weakness-${patience}-${theme}`;
+  const practise = () => {
+    section.closest("dialog")?.close();
+    return nextExercise({ game, theme });
+  };
+  return el(
+    "li",
+    {},
+    el("span", { id }, el("b", {}, name), el("small", {}, text)),
+    game &&
+      button(t("web.exercises.start"), practise, { id: `${id}-next`, "aria-describedby": id }),
+    el("p", {}, rule),
+  );
 }
 
 async function askAgain() {

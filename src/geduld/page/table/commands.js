@@ -83,10 +83,14 @@ const TABLE = {
     run: withParts((parts) => parts.review()),
     offered: () => mayDeal() && !model.reviewed,
   },
-  exercise: { icon: "exercise", run: () => nextExercise(), offered: mayDeal },
+  exercises: {
+    icon: "exercise",
+    run: withParts(() => ask({ type: "exercises" })),
+    offered: mayDeal,
+  },
   guide: {
     icon: "book",
-    run: () => nextExercise("guide"),
+    run: () => nextExercise({ kind: "guide" }),
     offered: () => mayDeal() && layoutOf(model.state.name).has_guide,
   },
 
@@ -170,8 +174,8 @@ const MENU = {
     "export",
     "import",
   ],
-  coach: ["plan", "chance", "winnable", "rescue", "solution", "review", "exercise", "games"],
-  more: ["guide", "rules", "stats", "settings", "backup", "keys", "console", "phone", "app"],
+  coach: ["plan", "chance", "winnable", "rescue", "solution", "review", "exercises", "games"],
+  more: ["rules", "stats", "settings", "backup", "keys", "console", "phone", "app"],
   room: ["lobby", "ranking", "make_account", "password", "sign_out"],
 };
 

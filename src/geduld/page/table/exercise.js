@@ -37,7 +37,7 @@ export function mountExercise() {
     if (!exercise || model.reviewed) return;
     if (cause === "start") hush();
     if (exercise.move) board.suggest({ pile: null, move: exercise.move });
-    const text = [exercise.text, ...exercise.big_pile];
+    const text = [exercise.text, ...exercise.details, ...exercise.big_pile];
     if (text.join() !== told || cause === "start") announce(text.join(" "));
     announce(exercise.move_text ?? "");
     told = text.join();
@@ -74,6 +74,7 @@ function draw() {
   refill(
     words,
     el("p", {}, exercise.text),
+    ...exercise.details.map((line) => el("p", { class: "reason" }, line)),
     exercise.move_text && el("p", { class: "subject" }, exercise.move_text),
     ...exercise.big_pile.map((line) => el("p", { class: "note" }, line)),
   );

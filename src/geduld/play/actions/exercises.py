@@ -1,14 +1,19 @@
 """Actions that begin, repeat and end exercises. A running game waits meanwhile, unchanged."""
 
+import asyncio
 import secrets
+from contextlib import suppress
 
+from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
+from geduld.engine.variant import find_game
+from geduld.play import costs
 from geduld.play.actions import laying
 from geduld.play.actions.access import own_game, table_to_deal_on
-from geduld.play.exercises import attempt, choice, shipped
-from geduld.play.exercises.attempt import Kind
-from geduld.play.exercises.choice import Offer
+from geduld.play.events import ExerciseList
+from geduld.play.exercises import attempt, choice, shipped, tasks
+from geduld.play.exercises.choice import Mistake, Offer, Wish
 from geduld.play.exercises.shipped import Line
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
@@ -20,20 +25,34 @@ INTERRUPTED = "interrupted"
 COSTING_SECONDS = 15.0
 
 
-async def begin_next(session: Session, kind: Kind | None = None, name: str | None = None) -> None:
-    """Lay out the next exercise, by default of any kind and in the table's game."""
-    name = name or table_to_deal_on(session).patience.name
-    offer = _next_offer(session, name, kind)
-    is_endgame = offer and attempt.kind_of(offer.name) == "endgame"
-    if kind in (None, "decision") and (is_endgame or not offer):
-        # The last games may hold decisions that nobody has looked at yet.
-        session.costing.start(name)
-        with table_to_deal_on(session).searching():
-            await session.wait_for_costs(COSTING_SECONDS, games=1)
-        offer = _next_offer(session, name, kind)
-    if offer is None:
-        raise Refusal("no_guide" if kind == "guide" else "no_exercise")
-    await _lay(session, offer.name, await _opening(session, name, offer), offer.cost)
+async def begin(session: Session, wish: Wish) -> None:
+    """Lay out the exercise that the player asks for, by default the next in the table's game.
+
+    A theme without a kind means a drill, in another patience if this one has none on it.
+    """
+    game = find_game(wish.game) if wish.game else table_to_deal_on(session).patience.name
+    if wish.theme and wish.kind in (None, "drill"):
+        game = game if wish.game else shipped.drilled_in(game, wish.theme) or game
+        wish = wish._replace(kind="drill")
+    offer = _numbered(session, game, wish) if wish.number is not None else None
+    offer = offer or await _next(session, game, wish)
+    source = offer.source
+    cost = source.own.cost if isinstance(source, Mistake) else None
+    task = tasks.for_exercise(offer.task) if offer.task else None
+    await _lay(session, offer.name, await _opening(session, game, offer), cost, task)
+
+
+async def list_all(
+    session: Session, name: str | None = None, seconds: float = 0.0, *, search: bool = True
+) -> None:
+    """Tell a patience's exercises, with those that a search of its games yields in that time."""
+    game, player = find_game(name or session.game_name), session.player.id
+    if search:
+        session.costing.start(game, with_tasks=True)
+    await session.wait_for_costs(seconds)
+    groups = choice.groups(session.store, player, game)
+    weak = [each.theme for each in costs.weaknesses_in(session.store, player, game)]
+    session.tell(ExerciseList(game, groups, weak, session.costing.waiting))
 
 
 async def try_again(session: Session, saved: SavedGame) -> None:
@@ -41,7 +60,7 @@ async def try_again(session: Session, saved: SavedGame) -> None:
     row = saved.row
     if row.player != session.player.id or row.exercise is None:
         raise Refusal("no_such_game", id=row.id)
-    await _lay(session, row.exercise, saved.game.beginning(row.given_moves), row.cost)
+    await _lay(session, row.exercise, saved.game.beginning(row.given_moves), row.cost, row.tasks)
 
 
 async def end(session: Session) -> None:
@@ -71,9 +90,8 @@ async def solution(session: Session) -> tuple[Game, Line]:
     row, game = saved.row, saved.game.beginning(saved.row.given_moves)
     if guide := attempt.guide_of(row):
         return game, guide.solution
-    for endgame in shipped.endgames(row.game):
-        if endgame.name == row.exercise:
-            return game, shipped.line(endgame.solution)
+    if task := tasks.of_exercise(row):
+        return game, task.solution
     with table.searching():
         advice = await session.ask(Advise(game.seen()))
     if not advice.moves:
@@ -88,22 +106,68 @@ def _on_the_table(session: Session) -> str | None:
     return table.saved.row.exercise if table and table.saved and is_own else None
 
 
-def _next_offer(session: Session, name: str, kind: Kind | None) -> Offer | None:
-    return choice.next_offer(session.store, session.player.id, name, kind, _on_the_table(session))
+def _numbered(session: Session, game: str, wish: Wish) -> Offer:
+    if wish.kind is None or (wish.kind == "drill" and wish.theme is None):
+        raise Refusal("number_of_what")
+    fitting = list(filter(wish.fits, choice.offers(session.store, session.player.id, game)))
+    if not fitting:
+        raise _none_like(game, wish)
+    for offer in fitting:
+        if offer.number == wish.number:
+            return offer
+    raise Refusal("no_such_exercise", count=fitting[-1].number)
+
+
+async def _next(session: Session, game: str, wish: Wish) -> Offer:
+    """Before a drill or an endgame comes unasked, the last games are searched for decisions."""
+    store, player, current = session.store, session.player.id, _on_the_table(session)
+
+    def is_fresh(offer: Offer | None) -> bool:
+        """Whether it is new to the player, and no later game may yet give a better one."""
+        if offer is None or offer.name == current or offer.kind not in ("guide", "decision"):
+            return False
+        if isinstance(offer.source, Mistake):
+            waiting = costs.unfinished(store, player, game, with_tasks=True)
+            if waiting and waiting[0].touched > offer.source.game.touched:
+                return False
+        return not any(store.exercises.acquaintance(player, offer.name))
+
+    offer = choice.next_offer(store, player, game, wish, current)
+    is_in_series = attempt.kind_of(current or "") in ("drill", "endgame")
+    if wish.kind == "decision" or not (wish.kind or is_in_series):
+        session.costing.start(game, with_tasks=True)
+        with table_to_deal_on(session).searching(), suppress(TimeoutError):
+            async with asyncio.timeout(COSTING_SECONDS):
+                while session.costing.waiting and not is_fresh(offer):
+                    await session.wait_for_costs(COSTING_SECONDS, games=1)
+                    offer = choice.next_offer(store, player, game, wish, current)
+    if offer is None:
+        raise _none_like(game, wish)
+    return offer
+
+
+def _none_like(game: str, wish: Wish) -> Refusal:
+    if wish.kind == "drill":
+        return Refusal("no_drills", title=CATALOGUE[game].title)
+    return Refusal("no_guide" if wish.kind == "guide" else "no_exercise")
 
 
 async def _opening(session: Session, name: str, offer: Offer) -> Game:
-    if offer.source:
-        return (await SavedGame.load(session.services, offer.source)).game.beginning(offer.start)
-    if (guide := shipped.guide(name)) and guide.name == offer.name:
+    if isinstance(source := offer.source, Mistake):
+        saved = await SavedGame.load(session.services, source.game)
+        return saved.game.beginning(source.own.start)
+    if source is None:
+        guide = shipped.guide(name)
+        assert guide
         return guide.opening.copy()
-    endgame = next(each for each in shipped.endgames(name) if each.name == offer.name)
-    game = Game.deal(name, endgame.deal)
-    await session.services.slicer.collect(map(game.play, endgame.moves.split()))
+    game = Game.deal(name, source.deal)
+    await session.services.slicer.collect(map(game.play, source.moves.split()))
     return game
 
 
-async def _lay(session: Session, name: str, game: Game, cost: float | None) -> None:
+async def _lay(
+    session: Session, name: str, game: Game, cost: float | None, task: str | None
+) -> None:
     """Each given move of `game` is a step of its own. The exercise before it is dropped."""
     steps = await session.services.slicer.collect(game.history.written_steps())
     table, store, player = table_to_deal_on(session), session.store, session.player.id
@@ -127,6 +191,7 @@ async def _lay(session: Session, name: str, game: Game, cost: float | None) -> N
         cost=cost,
         exercise=name,
         given_moves=game.move_count,
+        tasks=task,
     )
     with laying.replacing(session, table):
         if before is None:

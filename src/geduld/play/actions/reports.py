@@ -10,7 +10,7 @@ from geduld.play import costs, results, scoring
 from geduld.play.actions import daily
 from geduld.play.actions.access import at_table, readable_game
 from geduld.play.actions.verdicts import ask_before_revealing
-from geduld.play.events import Costs, Exported, GameList, ListedGame, Stats
+from geduld.play.events import Costs, Exported, GameList, ListedGame, Stats, Weaknesses
 from geduld.play.results import Counting
 from geduld.play.searches import record_of
 from geduld.play.session import Session
@@ -58,6 +58,13 @@ async def more_costs(session: Session) -> None:
     session.tell(_costs(session))
 
 
+async def weaknesses(session: Session, costing_seconds: float = 0.0) -> None:
+    """The player's costliest themes, as far as they are known after that long."""
+    session.costing.start()
+    await session.wait_for_costs(costing_seconds)
+    session.tell(Weaknesses(_costs(session)))
+
+
 async def games(session: Session, page: int = 0, per_page: int = GAMES_PER_PAGE) -> None:
     """One page of the player's games: the open ones, then the finished ones, latest first."""
     await _judge_lost_deals(session)
@@ -78,7 +85,12 @@ async def games(session: Session, page: int = 0, per_page: int = GAMES_PER_PAGE)
 def _costs(session: Session) -> Costs:
     store, player = session.store, session.player.id
     solved = store.exercises.count_solved(player)
-    return Costs(costs.trends(store, player), session.costing.waiting, solved)
+    return Costs(
+        costs.trends(store, player),
+        costs.weaknesses(store, player),
+        session.costing.waiting,
+        solved,
+    )
 
 
 async def _judge_lost_deals(session: Session) -> None:

@@ -1,6 +1,7 @@
 """How an attempt at an exercise stands, and which moves it allows."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal, NamedTuple, cast
 
 from geduld.engine import changes
@@ -9,12 +10,16 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Cards
-from geduld.play.exercises import shipped
+from geduld.play.exercises import shipped, tasks
 from geduld.play.exercises.shipped import Guide, Line
-from geduld.solver.results import Reason
+from geduld.solver.results import Comparison
+from geduld.solver.tasks import Task
+from geduld.solver.themes import Theme
 from geduld.store.games import GameRow
 
-Kind = Literal["guide", "decision", "endgame"]
+Kind = Literal["guide", "decision", "drill", "endgame"]
+Aim = Literal["new_card", "get_past", "win"]
+"""An exercise ends with the next new card, once a losing move is avoided, or with the win."""
 Result = Literal["open", "judging", "solved", "failed", "shown", "unjudged"]
 
 
@@ -23,11 +28,10 @@ class Judgement(NamedTuple):
 
     line: Line
     result: Result
-    cost: float | None = None
+    comparison: Comparison | None = None
+    """Of these moves if they failed, and of the task's wrong way if they solved it."""
     obstacle: Refusal | None = None
     """Why the way stayed unjudged."""
-    lacking: Reason | None = None
-    """What the coach's plan achieves that a failed way does not."""
 
 
 class Guidance(NamedTuple):
@@ -47,12 +51,18 @@ class ExerciseState:
     result: Result
     moves: int
     """How many moves were made in it."""
-    to_the_end: bool
-    """Whether only a win solves it. Otherwise it ends with the next new card."""
+    aim: Aim
+    theme: Theme | None
+    place: tuple[int, int] | None
+    """A drill's number, and how many there are on its theme."""
     guidance: Guidance | None
     earlier_cost: float | None
     """What the player's decision gave away in the real game."""
     judgement: Judgement | None
+    wrong: tuple[Change, ...]
+    """Once it is solved: the way that the player has avoided."""
+    solution: tuple[Change, ...]
+    """Once it has been shown."""
     turned: Cards
     """The big pile's face-up cards, from the top."""
     to_turn: Cards
@@ -75,8 +85,9 @@ def way(row: GameRow, game: Game) -> Line:
 
 
 def is_decided(row: GameRow, game: Game) -> bool:
-    """Whether an exercise about a decision has reached the new card that ends it."""
-    return kind_of(row.exercise or "") == "decision" and game.history.last_reveal > row.given_moves
+    """Whether a decision or a drill has reached the new card that ends it."""
+    is_short = kind_of(row.exercise or "") in ("decision", "drill")
+    return is_short and game.history.last_reveal > row.given_moves
 
 
 def refuse_if_decided(row: GameRow, game: Game) -> None:
@@ -101,17 +112,22 @@ def state(row: GameRow, game: Game, judgement: Judgement | None) -> ExerciseStat
     """How the exercise stands, or None for a game that is none."""
     if row.exercise is None:
         return None
-    line, guide = way(row, game), guide_of(row)
+    line, guide, task = way(row, game), guide_of(row), tasks.of_exercise(row) or Task(())
     judgement = applying(judgement, line)
+    result, is_open = _result(row, game, judgement), guide or all_in_sight(game, row.given_moves)
     down, up = game.position.stock if game.rules.patience.big_pile and not guide else ((), ())
     return ExerciseState(
         kind=kind_of(row.exercise),
-        result=_result(row, game, judgement),
+        result=result,
         moves=len(line),
-        to_the_end=bool(guide) or all_in_sight(game, row.given_moves),
+        aim="new_card" if not is_open else "get_past" if task.wrong else "win",
+        theme=task.theme,
+        place=_place(row, task.theme),
         guidance=_guidance(guide, game, len(line)) if guide and not game.position.won else None,
         earlier_cost=row.cost,
         judgement=judgement,
+        wrong=_foreseen(row, game, task.wrong) if result == "solved" else (),
+        solution=_foreseen(row, game, task.solution) if result == "shown" else (),
         turned=up[::-1],
         to_turn=() if game.history.stock_is_new(game.move_count) else down[::-1],
     )
@@ -145,6 +161,18 @@ def _result(row: GameRow, game: Game, judgement: Judgement | None) -> Result:
     if is_decided(row, game):
         return "judging"
     return "failed" if game.status == "stuck" else "open"
+
+
+def _place(row: GameRow, theme: Theme | None) -> tuple[int, int] | None:
+    names = [drill.name for drill in shipped.drills(row.game, theme)] if theme else []
+    return (names.index(row.exercise) + 1, len(names)) if row.exercise in names else None
+
+
+def _foreseen(row: GameRow, game: Game, moves: Line) -> tuple[Change, ...]:
+    """Moves from the exercise's first position, without the card that the last one shows."""
+    rules, start = game.rules, game.history.position_after(row.given_moves)
+    positions = accumulate(moves, rules.apply, initial=start)
+    return tuple(changes.foreseen(rules, *pair) for pair in zip(positions, moves, strict=False))
 
 
 def _guidance(guide: Guide, game: Game, made: int) -> Guidance:

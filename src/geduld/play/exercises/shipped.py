@@ -1,4 +1,4 @@
-"""The guided games and the endgames that come with Geduld."""
+"""The guided games, the drills and the endgames that come with Geduld."""
 
 import hashlib
 import json
@@ -8,8 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from geduld.engine import autoplay
+from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
+from geduld.play.exercises import tasks
+from geduld.solver.tasks import Task
+from geduld.solver.themes import Theme
 
 _FOLDER = Path(__file__).parent
 Line = tuple[Move, ...]
@@ -41,13 +45,16 @@ class Guide(NamedTuple):
         return game.play_all(self.moves) + tuple(autoplay.finish(game.rules, game.position))
 
 
-class Endgame(NamedTuple):
-    """The position after `moves` in a deal under the game's own rules, and a way to win it."""
+class Puzzle(NamedTuple):
+    """A drill or an endgame: the position after `moves` in a deal under the game's own rules.
+
+    It is named after that position.
+    """
 
     name: str
     deal: int
     moves: str
-    solution: str
+    task: Task
 
 
 @cache
@@ -56,16 +63,29 @@ def guide(game: str) -> Guide | None:
     if not (path := guide_file(game)).is_file():
         return None
     data = tomllib.loads(path.read_text("ascii"))
-    steps = [GuideStep(name, line(moves)) for name, moves in data["steps"].items()]
+    steps = [GuideStep(name, tasks.line(moves)) for name, moves in data["steps"].items()]
     return Guide(f"guide:{game}", Game.loads(data["record"]), tuple(steps))
 
 
+def endgames(game: str) -> tuple[Puzzle, ...]:
+    """A game's endgames, the shortest first."""
+    return _puzzles("endgame", game, endgames_file(game))
+
+
 @cache
-def endgames(game: str) -> tuple[Endgame, ...]:
-    """A game's endgames, the shortest first. Each is named after its position."""
-    path = endgames_file(game)
-    entries = map(json.loads, path.read_text("ascii").splitlines() if path.is_file() else ())
-    return tuple(Endgame(_endgame_name(game, e["deal"], e["moves"]), **e) for e in entries)
+def drills(game: str, theme: Theme) -> tuple[Puzzle, ...]:
+    """A game's drills on a theme: the manual's worked position, and then the easiest first."""
+    files = worked_file(game), drills_file(game)
+    return tuple(p for f in files for p in _puzzles("drill", game, f) if p.task.theme == theme)
+
+
+def drilled_in(game: str, theme: Theme) -> str | None:
+    """Where to practise a theme: in this patience if it has drills on it, or else in the one most
+    like it."""
+    here = CATALOGUE[game]
+    having = [other for other in CATALOGUE.values() if drills(other.name, theme)]
+    having.sort(key=lambda other: (other.name != game, other.big_pile != here.big_pile))
+    return having[0].name if having else None
 
 
 def guide_file(game: str) -> Path:
@@ -78,10 +98,21 @@ def endgames_file(game: str) -> Path:
     return _FOLDER / "endgames" / f"{game}.jsonl"
 
 
-def line(notation: str) -> Line:
-    """The moves in a text."""
-    return tuple(map(Move.parse, notation.split()))
+def drills_file(game: str) -> Path:
+    """The file that `scripts/find_drills.py` writes."""
+    return _FOLDER / "drills" / f"{game}.jsonl"
 
 
-def _endgame_name(game: str, deal: int, moves: str) -> str:
-    return f"endgame:{game}:{hashlib.sha256(f'{deal} {moves}'.encode()).hexdigest()[:8]}"
+def worked_file(game: str) -> Path:
+    """The file with the manual's worked positions."""
+    return _FOLDER / "drills" / f"{game}.worked.jsonl"
+
+
+@cache
+def _puzzles(kind: str, game: str, path: Path) -> tuple[Puzzle, ...]:
+    found = []
+    for entry in map(json.loads, path.read_text("ascii").splitlines() if path.is_file() else ()):
+        deal, moves = entry["deal"], entry["moves"]
+        digest = hashlib.sha256(f"{deal} {moves}".encode()).hexdigest()[:8]
+        found.append(Puzzle(f"{kind}:{game}:{digest}", deal, moves, tasks.read(entry)))
+    return tuple(found)
