@@ -109,6 +109,7 @@ values = (
 FIELDS = [
     *("id", "confirmed", "revision", "move", "game", "deal", "level", "game_id", "after"),
     *("number", "name", "value", "present", "line", "text", "page", "day", "month"),
+    *("moves", "way", "plan"),
 ]
 messages = st.builds(
     lambda kind, fields: {**fields, "type": kind},

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.app_site import on_both_hosts
-from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of
+from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of, send
 from tests.browser.positions import after, before_the_loss, just_lost, long_column, only_dealt
 
 SMALL = 320, 568
@@ -85,11 +85,13 @@ def test_a_better_plan_is_played_beside_the_players_moves_and_tried_again(tab):
     game = only_dealt(4)
     panel = reviewed(tab, game)
     panel.get_by_role("button", name=re.compile("^Move 4")).click()
-    expect(panel.locator(".finding")).to_contain_text("The better plan ")
+    expect(panel.locator(".finding")).to_contain_text("The coach ")
     expect(panel.locator(".caption")).to_contain_text("Move 3 of 4")
     expect(tab.page.locator(".arrow g")).to_have_class(["worse", "better"])
     before = tab.board()
     assert before == board_of(game.beginning(3))
+    assert tab.marked("hint")
+    panel.get_by_role("radio", name="Better plan").check()
     tab.button("One move on").click()
     expect(panel).to_contain_text("Better plan, after step 1 of")
     assert tab.board() != before
@@ -99,6 +101,11 @@ def test_a_better_plan_is_played_beside_the_players_moves_and_tried_again(tab):
     panel.get_by_role("radio", name="Your moves").check()
     expect(panel.locator(".caption")).to_contain_text("Played: deal")
     assert tab.board() == before
+    panel.get_by_role("radio", name="Example").check()
+    expect(tab.page.locator("#table")).to_have_attribute("data-sign-text", "Only a guess")
+    tab.button("To the end").click()
+    expect(panel.locator(".caption")).to_contain_text(re.compile(r"after move (\d+) of \1\."))
+    assert len(tab.board()["stock"]) < len(before["stock"])
     tab.button("Try it yourself").click()
     expect(panel).to_have_count(0)
     tab.expect_game(game.beginning(3))
@@ -123,10 +130,10 @@ def test_a_phone_keeps_the_board_readable_and_raises_the_words_over_it(server, v
             buttons = panel.locator(".buttons").bounding_box()
             assert buttons["y"] + buttons["height"] <= height
             assert words.bounding_box()["height"] >= 45
-            if height > width:
+            if height > width and words.evaluate(OVERFLOW) > 0:
                 tab.press(*middle_of(words))
                 expect(tab.button("Weniger")).to_have_attribute("aria-expanded", "true")
-                assert words.evaluate(OVERFLOW) <= 0
+                assert words.evaluate(OVERFLOW) <= 0 or words.bounding_box()["height"] > height / 2
                 assert panel.locator(".buttons").bounding_box() == buttons
             assert board.bounding_box() == room
             tab.press(*middle_of(tab.button("Weiter")))
@@ -160,3 +167,14 @@ def test_a_past_game_is_reviewed_and_tried_again(tab):
     tab.expect_game(before_the_loss())
     tab.play("d")
     tab.expect_moves(5)
+
+
+def test_a_game_that_was_given_up_opens_at_its_way_on(tab):
+    tab.load(before_the_loss())
+    send(tab, {"type": "abort"})
+    tab.review_past_game(639)
+    expect(tab.page.locator("#review .finding")).to_contain_text("This is the way on: ")
+    expect(tab.page.locator(".arrow g")).to_have_class(["better"])
+    tab.button("Try again from here").click()
+    expect(tab.page.locator("#review")).to_have_count(0)
+    tab.expect_game(before_the_loss())

@@ -37,6 +37,16 @@ def test_show(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_hint_judges_the_moves_to_try(tmp_path):
+    game = "koenigsbergerin", "--deal", 4101
+    found = geduld.judge(geduld.Game.deal("koenigsbergerin", 4101), "d", "en")
+    judged = answer(tmp_path, "hint", *game, "--try", "d")
+    assert judged == {**vars(found), "better": [str(move) for move in found.better]}
+    assert judged.keys() >= {"cost", "mistake", "better", "reason", "theme"}
+    refused = run(tmp_path, "hint", *game, "--try", "1-1")
+    assert (refused.returncode, "Move 1 (1-1) is illegal." in refused.stderr) == (2, True)
+
+
 def test_solve_hint_and_review(tmp_path):
     (record := tmp_path / "lost.geduld").write_text(LOSING.dumps())
     lost = answer(tmp_path, "solve", record, "--seconds", 20)

@@ -85,7 +85,7 @@ def guess(sight: Sight, screen: Screen) -> list[str]:
 
 
 def _split(words: list[str], before: int) -> list[tuple[str, _Meaning]]:
-    """Each move takes as few words as it can, provided that the rest are moves too."""
+    """Each move takes as many words as it can, provided that the rest are moves too."""
     dead_ends: set[int] = set()
     furthest = 0, 0
 
@@ -100,8 +100,8 @@ def _split(words: list[str], before: int) -> list[tuple[str, _Meaning]]:
         if start in dead_ends:
             return None
         furthest = max(furthest, (start, count))
-        for end in range(start + 1, min(start + _LONGEST_MOVE, len(words)) + 1):
-            meaning = _meaning(words[start:end])
+        for end in range(min(start + _LONGEST_MOVE, len(words)), start, -1):
+            meaning = words[end - 1] != "," and _meaning(words[start:end])
             if meaning and (rest := from_word(end, count + 1)) is not None:
                 return [(_joined(words[start:end]), meaning), *rest]
         dead_ends.add(start)
