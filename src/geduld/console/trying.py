@@ -1,7 +1,7 @@
 """`warum nicht`: reads several typed moves in a row, and prints the coach's answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 
 from geduld.console import choosing, displays, phrases
@@ -22,7 +22,7 @@ from geduld.texts.words import Words
 
 EXAMPLE = ("beispiel", "example")
 MOST_TYPED = 60
-"""Reading more moves in one line would hold up the other tables."""
+"""Moves in one line."""
 _LONGEST_MOVE = 10
 """Words, as in `spiele pik dame aus spalte 3 , auf herz koenig`."""
 _NOT = re.compile(r"(?:nicht|not)\b")
@@ -30,6 +30,7 @@ _BETWEEN = re.compile(r";|\b(?:und|dann|danach|and|then)\b")
 
 _Meaning = Move | list[tuple[phrases.Source, phrases.Target]]
 """A move, or the readings among which the table decides."""
+_Typed = list[tuple[str, _Meaning]]
 
 
 async def why(request: Request) -> None:
@@ -40,20 +41,12 @@ async def why(request: Request) -> None:
     elif text in EXAMPLE:
         trying.follow(session, "guess", None)
     else:
-        seen = game_to_advise_on(session)[1].game.seen()
-        if not (typed := split(_NOT.sub("", text, 1))):
+        game_to_advise_on(session)
+        steps = await session.services.slicer.collect(_reading(_NOT.sub("", text, 1)))
+        if not (typed := [each for step in steps for each in step]):
             raise request.misused()
+        seen = game_to_advise_on(session)[1].game.seen()
         await trying.why_not(session, _chosen(seen, typed, request.reader.words))
-
-
-def split(text: str) -> list[tuple[str, _Meaning]]:
-    """Each move in a folded line, with its words. Refuses words that make none."""
-    for saying, command in SAYINGS.items():
-        text = text.replace(saying, command)
-    found: list[tuple[str, _Meaning]] = []
-    for part in _BETWEEN.split(text):
-        found += _split(part.replace(",", " , ").split(), len(found))
-    return found
 
 
 def answer(event: Weighed, screen: Screen) -> list[str]:
@@ -84,34 +77,43 @@ def guess(sight: Sight, screen: Screen) -> list[str]:
     ]
 
 
-def _split(words: list[str], before: int) -> list[tuple[str, _Meaning]]:
-    """Each move takes as many words as it can, provided that the rest are moves too."""
-    dead_ends: set[int] = set()
-    furthest = 0, 0
+def _reading(text: str) -> Iterator[_Typed]:
+    """The moves of a folded line, in small steps of which most find none yet."""
+    for saying, command in SAYINGS.items():
+        text = text.replace(saying, command)
+    count = 0
+    for part in _BETWEEN.split(text):
+        found = yield from _split(part.replace(",", " , ").split(), count)
+        count += len(found)
+        yield found
 
-    def from_word(start: int, count: int) -> list[tuple[str, _Meaning]] | None:
-        nonlocal furthest
+
+def _split(words: list[str], before: int) -> Generator[_Typed, None, _Typed]:
+    """Each move takes as many words as it can, provided that the rest are moves too."""
+    reached: dict[int, int] = {}
+    """For each word with which a move was to begin, that move's number."""
+
+    def from_word(start: int, number: int) -> Generator[_Typed, None, _Typed | None]:
         while words[start : start + 1] == [","]:
             start += 1
         if start == len(words):
             return []
-        if before + count == MOST_TYPED:
+        if number > MOST_TYPED:
             raise Refusal("too_many_tried", most=MOST_TYPED)
-        if start in dead_ends:
+        if start in reached:
             return None
-        furthest = max(furthest, (start, count))
+        reached[start] = number
+        yield []
         for end in range(min(start + _LONGEST_MOVE, len(words)), start, -1):
-            meaning = words[end - 1] != "," and _meaning(words[start:end])
-            if meaning and (rest := from_word(end, count + 1)) is not None:
-                return [(_joined(words[start:end]), meaning), *rest]
-        dead_ends.add(start)
+            if words[end - 1] != "," and (meaning := _meaning(words[start:end])):
+                rest = yield from from_word(end, number + 1)
+                if rest is not None:
+                    return [(_joined(words[start:end]), meaning), *rest]
         return None
 
-    if (found := from_word(0, 0)) is None:
-        start, count = furthest
-        raise Refusal(
-            "unread_move", number=before + count + 1, text=excerpt(_joined(words[start:]))
-        )
+    if (found := (yield from from_word(0, before + 1))) is None:
+        last = max(reached)
+        raise Refusal("unread_move", number=reached[last], text=excerpt(_joined(words[last:])))
     return found
 
 
@@ -133,11 +135,13 @@ def _meaning(words: list[str]) -> _Meaning | None:
         return None
     if name != "up":
         return phrases.moves(phrase)
+    if "up" in phrase:
+        return None  # the next move begins there
     up = [(source, phrases.Target(foundation=0)) for source in phrases.sources(phrase)]
     return up or [each for each in phrases.moves(phrase) if each[1].foundation is not None]
 
 
-def _chosen(seen: Seen, typed: list[tuple[str, _Meaning]], words: Words) -> Iterator[Move | str]:
+def _chosen(seen: Seen, typed: _Typed, words: Words) -> Iterator[Move | str]:
     """The moves that are meant on the seen cards. Those after a new card are not looked at."""
     position = seen.position
     for number, (text, meaning) in enumerate(typed, 1):
