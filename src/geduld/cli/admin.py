@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, cast
 import click
 
 from geduld.cli.language import chosen_words
+from geduld.cli.notices import mention_repair
 from geduld.cli.parsing import Subcommands
-from geduld.cli.repairs import mention
 from geduld.cli.values import PATH
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
@@ -89,7 +89,7 @@ def _store(*, may_create: bool = False) -> "closing[Store]":
     if not may_create:
         _existing_file()
     store = Store.for_operator()
-    mention(store.repair, "server_repair_advice")
+    mention_repair(store.repair, "server_repair_advice")
     return closing(store)
 
 

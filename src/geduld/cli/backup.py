@@ -4,18 +4,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 import click
 
 from geduld.cli.language import chosen_words
+from geduld.cli.notices import mention_repair, say
 from geduld.cli.parsing import Subcommand
-from geduld.cli.repairs import mention
 from geduld.console import stdio
 from geduld.engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from geduld.play.events import Notice
     from geduld.store import Store
 
 _FILE = click.Path(readable=False, allow_dash=True)
@@ -37,7 +36,7 @@ def backup(file: str) -> None:
             code = "backup.saved_others" if saving.complaint else "backup.saved"
             stdio.say([chosen_words()(code, path=file)])
     if saving.complaint:
-        _say(saving.complaint, sys.stderr)
+        say(saving.complaint, sys.stderr)
 
 
 @click.command(cls=Subcommand)
@@ -54,7 +53,7 @@ def restore(file: str) -> None:
         except OSError as error:
             raise Refusal("unreadable_file", path=file, cause=error.strerror) from None
         with _store() as store:
-            _say(backups.restore(store, found), sys.stdout)
+            say(backups.restore(store, found), sys.stdout)
 
 
 @contextmanager
@@ -62,14 +61,8 @@ def _store() -> Iterator["Store"]:
     from geduld.store import Store
 
     with closing(Store.local()) as store:
-        mention(store.repair, "repair_advice")
+        mention_repair(store.repair, "repair_advice")
         yield store
-
-
-def _say(notice: "Notice", stream: TextIO) -> None:
-    from geduld.texts import sentences
-
-    stdio.say([sentences.notice(notice, chosen_words())], stream)
 
 
 def _write_new(path: Path, lines: Iterable[str]) -> None:

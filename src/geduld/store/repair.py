@@ -54,9 +54,8 @@ def rebuild(path: Path, *, is_server: bool) -> Repair | None:
 
 def damaged_files(path: Path) -> list[Path]:
     """The files that repairs of this database have set aside, with their logs."""
-    return sorted(path.parent.glob(f"damaged-*-{path.name}")) + sorted(
-        path.parent.glob(f"damaged-*-{path.name}-wal")
-    )
+    patterns = (f"damaged-*-{file.name}" for file in (path, log_of(path)))
+    return [found for pattern in patterns for found in sorted(path.parent.glob(pattern))]
 
 
 @contextmanager
