@@ -16,7 +16,6 @@ from geduld.solver.questions import (
     Asker,
     ChanceCurve,
     Decisions,
-    DecisionWith,
     Lessons,
     PriceOf,
     ReadRecord,
@@ -156,7 +155,7 @@ def test_the_questions_are_answered_as_the_functions_do():
     assert answer(WinChance(game.seen())) == geduld.chance(game)
     assert answer(ChanceCurve(record)) == chances(game)
     assert answer(Decisions(record)) == answer(Lessons(record))[0] == found.decisions
-    assert answer(DecisionWith(record, 4)) == found.decisions[3]
+    assert answer(Decisions(record, own=3)) == decisions(game.beginning(3))
     assert answer(TurningPoint(record, Limit(100_000))) == found != Review(0, 6, None, None)
     with pytest.raises(BadRecord, check=lambda why: (why.code, why.line) == ("unknown_game", 2)):
         answer(ReadRecord(b"deal: 1\ngame: skat"))

@@ -203,19 +203,6 @@ class Decisions(Question[tuple[Decision, ...]]):
 
 
 @dataclass(frozen=True)
-class DecisionWith(Question[Decision]):
-    """The decision that the move with this index is part of, as the review judges it."""
-
-    record: str
-    index: int
-
-    def answer(self, asker: Asker) -> Decision:
-        from geduld.solver.review.decisions import decision_with
-
-        return decision_with(Game.loads(self.record), self.index)
-
-
-@dataclass(frozen=True)
 class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
     """Like `Decisions`, with a lesson for each mistake among them."""
 
@@ -233,17 +220,23 @@ class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
 
 @dataclass(frozen=True)
 class Conclude(Question[Commentary]):
-    """A commentary whose turning point is known, completed with its other proofs."""
+    """A commentary whose turning point is known, completed with its other proofs.
+
+    `nodes` limits the size of their trees, as in a `Limit`.
+    """
 
     record: str
     commentary: Commentary
     is_over: bool
+    nodes: int | None
 
     def answer(self, asker: Asker) -> Commentary:
         from geduld.solver.review.lessons import concluded
 
         game = Game.loads(self.record)
-        return concluded(game, self.commentary, is_over=self.is_over, cancelled=asker.cancelled)
+        return concluded(
+            game, self.commentary, is_over=self.is_over, nodes=self.nodes, cancelled=asker.cancelled
+        )
 
 
 @dataclass(frozen=True)

@@ -124,10 +124,12 @@ async def _with_proofs(
     def on_progress(share: float) -> None:
         session.tell(Progress(SHARE_OF_DECISIONS + share * (1 - SHARE_OF_DECISIONS)))
 
-    question = TurningPoint(record, session.services.limits.turning_point, commentary.own)
-    found = await session.ask(question, on_progress)
+    limit = session.services.limits.turning_point
+    found = await session.ask(TurningPoint(record, limit, commentary.own), on_progress)
     found = replace(found, decisions=commentary.review.decisions)
-    return await session.ask(Conclude(record, replace(commentary, review=found), is_over))
+    return await session.ask(
+        Conclude(record, replace(commentary, review=found), is_over, limit.nodes)
+    )
 
 
 def _lesson(commentary: Commentary | None, number: int) -> Lesson:

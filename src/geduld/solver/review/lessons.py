@@ -37,10 +37,12 @@ def concluded(
     commentary: Commentary,
     *,
     is_over: bool,
+    nodes: int | None = None,
     cancelled: Callable[[], bool] | None = None,
 ) -> Commentary:
     """A commentary whose turning point is known, with the proofs that follow from there."""
     found, shown = commentary.review, commentary.lessons
+    limit = Limit(PLAN_POSITIONS, nodes=nodes)
 
     def verdict_after(start: int, moves: Plan) -> Verdict:
         if start == found.blamed and found.blamed_verdict:
@@ -49,7 +51,7 @@ def concluded(
             return "lost"
         there = game.beginning(start)
         there.play_all(moves)
-        return solve_position(game.rules, there.position, Limit(PLAN_POSITIONS), cancelled).verdict
+        return solve_position(game.rules, there.position, limit, cancelled).verdict
 
     mistakes = tuple(
         replace(each, verdict=verdict_after(each.start, each.better)) if each in shown else each
@@ -61,7 +63,7 @@ def concluded(
         return commentary
     moves = plan(seen := game.seen())
     if not moves or verdict_after(game.move_count, moves) != "winnable":
-        line = solve_position(game.rules, game.position, Limit(PLAN_POSITIONS), cancelled).moves
+        line = solve_position(game.rules, game.position, limit, cancelled).moves
         moves = counting(Knowledge.of(seen), line)
     if not moves:
         return commentary
