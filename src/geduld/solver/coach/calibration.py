@@ -57,16 +57,22 @@ def stages(known: Knowledge) -> dict[int, float]:
 
 def terms(known: Knowledge, odds: float) -> list[float]:
     """What the log odds of winning are a weighted sum of."""
-    odds, variant = max(-SUREST, min(SUREST, odds)), known.rules.variant
-    new_stock, guest = UNSEEN in known.position.stock.down, _is_guest(variant)
+    odds = max(-SUREST, min(SUREST, odds))
+    guest, *others = _traits(known.rules.variant)
     slopes = min(odds, BEND), max(odds - BEND, 0.0), odds * guest
-    return [*slopes, 1.0, new_stock, guest, variant.level == 1, variant.level == 2]
+    return [*slopes, 1.0, UNSEEN in known.position.stock.down, guest, *others]
 
 
 @cache
-def _is_guest(variant: Variant) -> bool:
-    """Whether house rules have brought the game from the weights that were made for it."""
-    return family_of(variant) != family_of(replace(variant, house=variant.patience.own_rules))
+def _traits(variant: Variant) -> tuple[bool, ...]:
+    """How a variant differs from the one on which its weights were mostly fitted.
+
+    A guest's house rules have brought it from the weights that were made for its game. A
+    specialist takes no house rule that changes the moves, so those count only for the others.
+    """
+    own = replace(variant, house=variant.patience.own_rules)
+    guest, changed = family_of(variant) != family_of(own), variant != own
+    return guest, variant.level == 1, variant.level == 2, changed and not specialist_for(variant)
 
 
 def log_odds(chance: float) -> float:
