@@ -1,5 +1,7 @@
 """The coach's aim, its explanation and its whole plan on the page."""
 
+from itertools import takewhile
+
 from playwright.sync_api import expect
 
 import geduld
@@ -53,3 +55,14 @@ def test_a_coach_with_no_way_on_names_the_blocking_cards(tab):
     tab.button("Hint").click()
     tab.offer("Why?").click()
     expect(tab.page.locator("#why")).to_contain_text("Nor is an empty pile to be had")
+
+
+def test_a_hinted_run_of_draws_is_played_whole(tab):
+    game = after("kontraer", 2, "1-6 7-1 d d 3-2 d 3-2")
+    draws = list(takewhile(lambda move: move.kind == "draw", geduld.hint(game).moves))
+    assert len(draws) > 1
+    tab.load(game)
+    tab.page.locator("#tool-hint").click()
+    tab.offer("Play it").click()
+    game.play_all(draws)
+    tab.expect_game(game)
