@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geduld.engine.catalogue import CATALOGUE
+from geduld.play.exercises import shipped
 from geduld.solver.budget import Limit
 from geduld.solver.questions import DailyDeal, Solve, answer_in
 from geduld.solver.verdict.daily_deals import deal_of_the_day
@@ -68,6 +69,11 @@ def test_with_the_server_stopped_both_games_are_won_by_taps_and_the_solver_helps
     tab.type("rules")
     expect(tab.page.locator("#dialog-manual")).to_be_visible()
     tab.page.keyboard.press("Escape")
+
+    tab.type("exercise turn 2")
+    expect(tab.page.locator("#exercise")).to_contain_text(", 2 of")
+    tab.play(" ".join(map(str, shipped.drills("kontraer", "turn")[1].task.solution)))
+    expect(tab.page.locator("#exercise")).to_contain_text("Suppose you take the tempting way")
 
     tab.menu("About the app")
     expect(tab.dialog).to_contain_text("works without a network")

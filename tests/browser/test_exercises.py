@@ -98,7 +98,7 @@ def test_a_drill_is_chosen_from_the_list_failed_solved_and_ticked(server, visit)
     tab.button("Try again").click()
     expect(panel).to_contain_text("easy to go wrong")
     send(tab, *({"type": "move", "move": str(move)} for move in task.solution))
-    expect(panel).to_contain_text("A tempting way would have cost")
+    expect(panel).to_contain_text("Suppose you take the tempting way")
     tab.menu("Exercises")
     expect(third).to_have_accessible_name(re.compile("3, solved$"))
 

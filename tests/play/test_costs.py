@@ -203,11 +203,11 @@ def test_a_costly_decision_is_failed_as_it_was_played_and_solved_by_a_good_way(h
     assert "You have solved 1 exercise." in me("stats")
     me("nochmal")
 
-    assert "Your way in the game cost" in me(*typed(solution))
+    assert "In the game you played" in me(*typed(solution))
     assert "Solved!" in houses().enter()("")
     me("uebung")
     assert me.saved.row.exercise != first
-    assert re.search(r"Yours: .* exercise decision +1\b.*  1\n", me("uebung liste"))
+    assert re.search(r"Yours: .* exercise decision \w+ +1\b.*  1\n", me("uebung liste"))
 
 
 def test_a_mistake_without_a_short_way_is_not_served(houses, monkeypatch):
@@ -228,12 +228,12 @@ def test_with_all_cards_seen_it_is_enough_to_get_past_the_losing_move(houses):
     me(f"blatt {game.number}", *typed(game.moves), "abbruch")
     (row,) = me.session.store.games.past_games(me.session.player.id, 1)
     costs.keep(me.session.store, row, [Decision(decision, 0, 1.0, 1.0, 0.0, (), True, "base")])
-    assert "Your next move lost it" in me("uebung entscheidung")
+    assert "Find a way past that trap" in me("uebung entscheidung")
     assert me.saved.game.moves == game.moves[:-1]
     assert "no longer be won" in me(str(game.moves[-1]))
     told = me("nochmal", *typed(tasks.of_exercise(me.saved.row).solution))
     assert "You are past the trap" in told
-    assert "the move that lost your game" in told
+    assert "In the game you played" in told
     assert me.saved.game.status == "playing"
 
 

@@ -91,7 +91,7 @@ def test_a_drill_is_failed_shown_and_solved_with_the_usual_reasons(me, name, the
 
     told = flat(me("again", *typed(drill.task.solution)))
     assert "Solved!" in told
-    assert "A tempting way would have cost" in told
+    assert "Suppose you take the tempting way" in told
     assert reasons[0] in told
     assert re.search(rf"exercise {theme} +1-\d+ +5\n", me("exercise list"))
     assert f"{words(f'theme.{theme}.name')}, 1 of " in me("exercise")

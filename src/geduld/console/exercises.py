@@ -135,7 +135,8 @@ def _drill_command(game: str, theme: Theme, words: Words) -> str:
 
 
 def _word_for(group: Group, words: Words) -> str:
-    return words(f"exercise.word.{group.theme if group.kind == 'drill' else group.kind}")
+    meanings = None if group.kind == "drill" else group.kind, group.theme
+    return " ".join(words(f"exercise.word.{meaning}") for meaning in meanings if meaning)
 
 
 def _wish(request: Request, parts: list[str]) -> Wish:

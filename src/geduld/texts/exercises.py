@@ -141,7 +141,7 @@ def _avoided(exercise: ExerciseState, patience: Patience, words: Words) -> list[
     key = "lost" if exercise.aim == "get_past" else exercise.kind
     lead = words(f"exercise.avoided.{key}", moves=moves, count=points(compared.cost))
     reasons = [narration.reason(each, words) for each in (why.fault, why.consequence) if each]
-    return [lead, " ".join(reasons)]
+    return [" ".join([lead, *reasons])]  # they say "you", and must not pass for the good way
 
 
 def _solution(exercise: ExerciseState, patience: Patience, words: Words) -> list[str]:
