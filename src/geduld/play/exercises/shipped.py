@@ -75,8 +75,10 @@ def endgames(game: str) -> tuple[Puzzle, ...]:
 @cache
 def drills(game: str, theme: Theme) -> tuple[Puzzle, ...]:
     """A game's drills on a theme: the manual's worked position, and then the easiest first."""
-    files = worked_file(game), drills_file(game)
-    return tuple(p for f in files for p in _puzzles("drill", game, f) if p.task.theme == theme)
+    worked, found = (_puzzles("drill", game, f) for f in (worked_file(game), drills_file(game)))
+    taken = {each.name for each in worked}  # the manual may have chosen one of the script's
+    others = (each for each in found if each.name not in taken)
+    return tuple(each for each in (*worked, *others) if each.task.theme == theme)
 
 
 def drilled_in(game: str, theme: Theme) -> str | None:
