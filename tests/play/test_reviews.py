@@ -172,3 +172,11 @@ def test_the_habit_is_the_theme_that_cost_most():
     assert habit(early, tangled, early).endswith(f'"{name}", with 2 of 3 mistakes.')
     assert name not in habit(early, tangled)
     assert habit(early) == ""
+
+
+def test_a_review_of_an_exercise_blames_none_of_its_given_moves(me):
+    me("game koenigsbergerin", "exercise space 2")
+    assert "mistake:" not in me("review")
+    commentary = me.session.commentary_on(me.saved.row.id)
+    assert commentary.review.decisions == ()
+    assert [after for after, _ in commentary.curve] == [me.saved.row.given_moves] != [0]

@@ -24,6 +24,7 @@ from geduld.solver.questions import (
     answer_in,
     reply_to,
 )
+from geduld.solver.results import OwnMoves
 from geduld.solver.review import decisions as deciding
 from geduld.solver.review.comparison import price
 from geduld.solver.review.decisions import chances, decision_with, decisions
@@ -155,7 +156,11 @@ def test_the_questions_are_answered_as_the_functions_do():
     assert answer(WinChance(game.seen())) == geduld.chance(game)
     assert answer(ChanceCurve(record)) == chances(game)
     assert answer(Decisions(record)) == answer(Lessons(record))[0] == found.decisions
-    assert answer(Decisions(record, own=3)) == decisions(game.beginning(3))
+    assert answer(Decisions(record, OwnMoves(until=3))) == decisions(game.beginning(3))
+    assert answer(Decisions(record, OwnMoves(given=2))) == tuple(
+        d for d in found.decisions if d.start >= 2
+    )
+    assert answer(TurningPoint(record, Limit(100_000), OwnMoves(given=5))).cause is None
     assert answer(TurningPoint(record, Limit(100_000))) == found != Review(0, 6, None, None)
     with pytest.raises(BadRecord, check=lambda why: (why.code, why.line) == ("unknown_game", 2)):
         answer(ReadRecord(b"deal: 1\ngame: skat"))

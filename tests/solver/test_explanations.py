@@ -14,6 +14,7 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.solver.budget import Limit
 from geduld.solver.caches import forget_plans
 from geduld.solver.explain.advice import advise
+from geduld.solver.results import OwnMoves
 from geduld.solver.review.comparison import compare, price
 from geduld.solver.review.lessons import commentary_on
 from geduld.solver.review.reasoning import reasoning
@@ -63,7 +64,7 @@ def test_a_loss_by_a_mistake_is_not_put_down_to_the_cards():
     assert "That was a mistake" in told(102)
     assert "mostly the cards" not in told(102)
     assert commentary.lessons[-1].start == 53, "the moves before the deal were harmless"
-    assert turning_point(game, Limit(400_000), own=50).cause is None
+    assert turning_point(game, Limit(400_000), own=OwnMoves(until=50)).cause is None
 
 
 def test_hint_why_warning_judge_and_review_tell_one_story():

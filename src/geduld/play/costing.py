@@ -9,6 +9,7 @@ from geduld.play.exercises import tasks
 from geduld.play.searches import Solver, record_of
 from geduld.play.services import Services
 from geduld.solver.questions import Decisions
+from geduld.solver.results import OwnMoves
 from geduld.solver.task_questions import OwnTasks
 from geduld.store.games import GameRow
 
@@ -109,7 +110,7 @@ class Costing:
         """The stored row decides what is missing, for the game may have been reviewed since."""
         store = self._services.store
         if (stored := store.games.get(row.id)) and not costs.is_costed(stored):
-            question = Decisions(await self._record(stored), stored.own_moves)
+            question = Decisions(await self._record(stored), OwnMoves(until=stored.own_moves))
             costs.keep(store, stored, await self._solver.ask(question))
         if self._with_tasks and (stored := store.games.get(row.id)) and costs.lacks_tasks(stored):
             starts = tuple(each.start for each in costs.mistakes_of(stored)[:MISTAKES_TRIED])

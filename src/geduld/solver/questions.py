@@ -18,10 +18,12 @@ from geduld.engine.rules import Rules
 from geduld.engine.variant import Variant
 from geduld.solver.budget import Limit
 from geduld.solver.results import (
+    ALL_MOVES,
     Advice,
     Comparison,
     Decision,
     Difficulty,
+    OwnMoves,
     Plan,
     Reasoning,
     Review,
@@ -66,11 +68,6 @@ def answer_in(reply: bytes, _question: Question[Answer]) -> Answer:
     if isinstance(answer, Refusal):
         raise answer
     return answer
-
-
-def _own_part(record: str, own: int | None) -> Game:
-    game = Game.loads(record)
-    return game if own is None else game.beginning(min(own, game.move_count))
 
 
 @dataclass(frozen=True)
@@ -164,11 +161,11 @@ class LastWinnable(Question[int | None]):
 
 @dataclass(frozen=True)
 class TurningPoint(Question[Review]):
-    """A review without its decisions. Only the first `own` moves are the player's."""
+    """A review without its decisions. Only the player's `own` moves are blamed."""
 
     record: str
     limit: Limit
-    own: int | None = None
+    own: OwnMoves = ALL_MOVES
 
     def answer(self, asker: Asker) -> Review:
         from geduld.solver.review.turning_point import turning_point
@@ -182,24 +179,25 @@ class ChanceCurve(Question[Curve]):
     """The moves played and the win chance whenever new cards showed. Quicker than `Decisions`."""
 
     record: str
+    own: OwnMoves = ALL_MOVES
 
     def answer(self, asker: Asker) -> Curve:
         from geduld.solver.review.decisions import chances
 
-        return chances(Game.loads(self.record), asker.cancelled)
+        return chances(Game.loads(self.record), asker.cancelled, self.own)
 
 
 @dataclass(frozen=True)
 class Decisions(Question[tuple[Decision, ...]]):
-    """The decisions of the game's first `own` moves, judged by the cards that had been seen."""
+    """The player's `own` decisions, judged by the cards that had been seen."""
 
     record: str
-    own: int | None = None
+    own: OwnMoves = ALL_MOVES
 
     def answer(self, asker: Asker) -> tuple[Decision, ...]:
         from geduld.solver.review.decisions import decisions
 
-        return decisions(_own_part(self.record, self.own), asker.progress, asker.cancelled)
+        return decisions(Game.loads(self.record), asker.progress, asker.cancelled, self.own)
 
 
 @dataclass(frozen=True)
@@ -207,14 +205,14 @@ class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
     """Like `Decisions`, with a lesson for each mistake among them."""
 
     record: str
-    own: int | None = None
+    own: OwnMoves = ALL_MOVES
 
     def answer(self, asker: Asker) -> tuple[tuple[Decision, ...], tuple[Lesson, ...]]:
         from geduld.solver.review.decisions import decisions
         from geduld.solver.review.lessons import lessons
 
-        game = _own_part(self.record, self.own)
-        judged = decisions(game, asker.progress, asker.cancelled)
+        game = Game.loads(self.record)
+        judged = decisions(game, asker.progress, asker.cancelled, self.own)
         return judged, lessons(game, judged)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import fsum
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 from geduld.engine.cards import Card
 from geduld.engine.changes import Change, foreseen
@@ -102,6 +102,23 @@ class Advice:
             aim = self.aims[start]
             yield aim, range(start, start + aim.stage)
             start += aim.stage
+
+
+class OwnMoves(NamedTuple):
+    """The moves that are a player's: after an exercise's `given` ones, and before a shown solution.
+
+    Both numbers count moves played.
+    """
+
+    given: int = 0
+    until: int | None = None
+
+    def end(self, game: Game) -> int:
+        """How many moves the game has up to the last of them."""
+        return game.move_count if self.until is None else min(self.until, game.move_count)
+
+
+ALL_MOVES = OwnMoves()
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,11 @@ def course(commentary: Commentary, words: Words) -> list[str]:
         return []
     (_, first), *_, (_, last) = commentary.curve
     figures = {"first": chances.about(first, words), "last": chances.about(last, words)}
-    lines = [words("review.course" if commentary.own is None else "review.own_course", **figures)]
+    lines = [
+        words(
+            "review.course" if commentary.solution_shown is None else "review.own_course", **figures
+        )
+    ]
     halves = [n for n, (_, chance) in enumerate(commentary.curve) if chance >= 0.5]
     if halves and last < 0.5:
         lines.append(words("review.below_half", move=commentary.curve[halves[-1] + 1][0]))
@@ -40,8 +44,8 @@ def balance(commentary: Commentary, words: Words) -> list[str]:
     lines = [play, words(f"review.luck_{kind}", points=in_steps(luck))]
     if commentary.complete and (key := _play_or_luck(found)):
         lines.insert(0, words(f"review.{key}"))
-    if commentary.own is not None:
-        lines.append(words("review.own", move=commentary.own))
+    if commentary.solution_shown is not None:
+        lines.append(words("review.own", move=commentary.solution_shown))
     return lines
 
 

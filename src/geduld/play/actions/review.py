@@ -16,7 +16,7 @@ from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
 from geduld.play.table import is_secret
 from geduld.solver.questions import ChanceCurve, Conclude, Lessons, TurningPoint
-from geduld.solver.results import Review, turning_moves
+from geduld.solver.results import OwnMoves, Review, turning_moves
 from geduld.solver.review.commentary import Commentary, Lesson, curve_of
 
 SHARE_OF_DECISIONS = 0.6
@@ -44,11 +44,8 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
         return
     with at_table(session).searching() if was_open else nullcontext():
         record = await record_of(game, session.services.slicer)
-        curve = await session.ask(ChanceCurve(record))
-        own = (
-            row.own_moves if row.own_moves is not None and row.own_moves < game.move_count else None
-        )
-        curve = tuple(point for point in curve if own is None or point[0] <= own)
+        own = OwnMoves(row.given_moves, row.own_moves)
+        curve = await session.ask(ChanceCurve(record, own))
         commentary = tell(Commentary(Review(0, game.move_count, None, None), curve, own=own))
         if game.move_count:
             commentary = tell(await _with_mistakes(session, record, commentary))

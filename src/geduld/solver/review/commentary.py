@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from geduld.engine.changes import Change
-from geduld.solver.results import Aim, Decision, Explanation, Place, Plan, Reason, Review, Verdict
+from geduld.solver.results import (
+    ALL_MOVES,
+    Aim,
+    Decision,
+    Explanation,
+    OwnMoves,
+    Place,
+    Plan,
+    Reason,
+    Review,
+    Verdict,
+)
 from geduld.solver.themes import Theme
 
 Curve = tuple[tuple[int, float], ...]
@@ -85,8 +96,13 @@ class Commentary:
     complete: bool = False
     way_on: WayOn | None = None
     """For a game that was given up although it could be won."""
-    own: int | None = None
-    """After how many moves the solution was shown. Later ones are not judged."""
+    own: OwnMoves = ALL_MOVES
+
+    @property
+    def solution_shown(self) -> int | None:
+        """After how many moves the solution was shown, if moves followed that are not judged."""
+        until = self.own.until
+        return until if until is not None and until < self.review.length else None
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:

@@ -7,7 +7,7 @@ from geduld.engine.game import Game
 from geduld.solver.coach.chance import DIGITS, chance, chance_of
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan
-from geduld.solver.results import Decision
+from geduld.solver.results import ALL_MOVES, Decision, OwnMoves
 from geduld.solver.review.comparison import theme_of
 from geduld.solver.review.pricing import cost_of
 
@@ -21,10 +21,11 @@ def decisions(
     game: Game,
     progress: Callable[[float], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
+    own: OwnMoves = ALL_MOVES,
 ) -> tuple[Decision, ...]:
-    """The decisions in the order of play; none if the work is cancelled."""
+    """The player's own decisions in the order of play; none if the work is cancelled."""
     reveals, found = _reveals(game), []
-    spans = list(pairwise(sorted({*_recent(game, reveals), game.move_count})))
+    spans = list(pairwise(sorted({*_starts(game, reveals, own), own.end(game)})))
     for start, end in spans:
         if cancelled and cancelled():
             return ()
@@ -34,20 +35,20 @@ def decisions(
     return tuple(found)
 
 
-def decision_with(game: Game, index: int) -> Decision:
+def decision_with(game: Game, index: int, own: OwnMoves = ALL_MOVES) -> Decision:
     """The decision that the move with this index is part of."""
     reveals = _reveals(game)
-    start = max(played for played in reveals if played <= index)
-    end = min((played for played in reveals if played > index), default=game.move_count)
+    start = max(own.given, *(played for played in reveals if played <= index))
+    end = min([own.end(game), *(played for played in reveals if played > index)])
     return _judged(game, start, end, finished=end in reveals)
 
 
 def chances(
-    game: Game, cancelled: Callable[[], bool] | None = None
+    game: Game, cancelled: Callable[[], bool] | None = None, own: OwnMoves = ALL_MOVES
 ) -> tuple[tuple[int, float], ...]:
     """The moves played and the win chance, at the start and whenever new cards showed."""
     found = []
-    for played in _recent(game, _reveals(game)):
+    for played in _starts(game, _reveals(game), own):
         if cancelled and cancelled():
             return ()
         found.append((played, chance(game.beginning(played).seen())))
@@ -64,9 +65,12 @@ def _reveals(game: Game) -> list[int]:
     return reveals
 
 
-def _recent(game: Game, reveals: list[int]) -> list[int]:
+def _starts(game: Game, reveals: list[int], own: OwnMoves) -> list[int]:
+    """Where the player's latest decisions begin."""
+    first, last = min(own.given, own.end(game)), own.end(game)
+    starts = [first, *(played for played in reveals if first < played <= last)]
     shuffles = sum(move.kind == "shuffle" for move in game.moves)
-    return reveals[-min(MOST_DECISIONS, 2 + MOST_REREAD // (1 + shuffles)) :]
+    return starts[-min(MOST_DECISIONS, 2 + MOST_REREAD // (1 + shuffles)) :]
 
 
 def _judged(game: Game, start: int, end: int, *, finished: bool) -> Decision:

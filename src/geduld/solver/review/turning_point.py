@@ -15,7 +15,7 @@ from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.solver.budget import Limit
 from geduld.solver.coach.plans import plan
-from geduld.solver.results import Plan, Review, Solution, Verdict
+from geduld.solver.results import ALL_MOVES, Decision, OwnMoves, Plan, Review, Solution, Verdict
 from geduld.solver.review.comparison import parting_of
 from geduld.solver.review.decisions import decision_with, decisions
 from geduld.solver.runtime import machine
@@ -58,11 +58,11 @@ def turning_point(
     limit: Limit,
     progress: Callable[[float], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
-    own: int | None = None,
+    own: OwnMoves = ALL_MOVES,
 ) -> Review:
     """Where the game turned since its last shuffle. What the limit leaves open is unknown.
 
-    Only the first `own` moves can be blamed.
+    Only the player's `own` moves can be blamed.
     """
     bracket = _Bracket(game, limit, cancelled, progress)
     bracket.narrow(SHARE_FOR_VERDICTS)
@@ -70,9 +70,8 @@ def turning_point(
     if found.first_lost == found.start:
         found = replace(found, cause="deal")
     elif found.first_lost is not None and found.last_winnable == found.first_lost - 1:
-        losing, own = found.first_lost - 1, game.move_count if own is None else own
-        if losing < own:
-            found = _with_cause(game.beginning(min(own, game.move_count)), found, losing, bracket)
+        if own.given <= (losing := found.first_lost - 1) < own.end(game):
+            found = _with_cause(game, found, losing, decision_with(game, losing, own), bracket)
         found = replace(found, better=_better(game, losing, bracket))
     elif found.first_lost is not None and bracket.line:
         found = replace(found, better=bracket.line[0])
@@ -198,9 +197,10 @@ class _Bracket:
         return self.cancelled()
 
 
-def _with_cause(game: Game, found: Review, losing: int, bracket: _Bracket) -> Review:
+def _with_cause(
+    game: Game, found: Review, losing: int, decision: Decision, bracket: _Bracket
+) -> Review:
     """Whether the move with the index `losing` is part of a mistake that the coach survives."""
-    decision = decision_with(game, losing)
 
     def verdict_after(start: int, moves: Plan) -> Verdict:
         there = game.beginning(start)
