@@ -91,8 +91,8 @@ def test_a_better_plan_is_played_beside_the_players_moves_and_tried_again(tab):
     before = tab.board()
     assert before == board_of(game.beginning(3))
     assert tab.marked("hint")
-    panel.get_by_role("radio", name="Better plan").check()
     tab.button("One move on").click()
+    expect(panel.get_by_role("radio", name="Better plan")).to_be_checked()
     expect(panel).to_contain_text("Better plan, after step 1 of")
     assert tab.board() != before
     tab.button("Play").click()

@@ -108,7 +108,10 @@ export function titleOf(review, topic, open) {
       " ",
       el("small", {}, unbroken(note)),
     ),
-    button(t("web.review.onwards"), () => open(next?.id ?? null), { id: "review-onwards" }),
+    button(t("web.review.onwards"), () => open(next?.id ?? null), {
+      id: "review-onwards",
+      icon: "next",
+    }),
   );
 }
 

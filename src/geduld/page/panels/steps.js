@@ -80,6 +80,7 @@ export class Steps {
   /** @param {number} by */
   step(by) {
     this.pause();
+    if (by > 0) this.#leaveStandstill();
     this.#goTo((this.#places.wanted?.after ?? 0) + by);
   }
 
@@ -105,7 +106,18 @@ export class Steps {
     if (way === "guess") this.#playIn(FIRST_PAUSE_MS);
   }
 
+  /** A mistake that is only a deal has no step to show, so going on means the better plan. */
+  #leaveStandstill() {
+    const { played, better } = this.#ways;
+    const radio = document.getElementById(`${this.#name}-way-better`);
+    const isStill = this.#places.wanted?.way === "played" && played[0] === played[1];
+    if (!isStill || !better || !(radio instanceof HTMLInputElement)) return;
+    radio.checked = true;
+    this.#places.wanted = { way: "better", after: better[0] - Number(better[0] > played[0]) };
+  }
+
   #play() {
+    this.#leaveStandstill();
     const [first, last] = this.#reach();
     const { way = "played", after = 0 } = this.#places.wanted ?? {};
     this.#goTo(after === last ? first : after + 1);
