@@ -196,3 +196,12 @@ def test_mistakes_that_were_stored_without_themes_get_them(houses, monkeypatch):
     me.session.store.games.update(row, row._replace(themes=""))
     me("stats", "stats")
     assert pool.kinds.count(Decisions) == 1
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+@pytest.mark.parametrize("name", ["koenigsbergerin", "kontraer"])
+def test_a_theme_can_be_typed_as_a_review_names_it(me, name, language):
+    patience = CATALOGUE[name]
+    for theme in themes_of(patience):
+        me(f"exercise {name} {words_in(language, topic=patience)(f'theme.{theme}.name')} 2")
+        assert me.saved.row.exercise == shipped.drills(name, theme)[1].name

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from typing import get_args
 
 from geduld.console import listings
@@ -12,7 +12,7 @@ from geduld.console.request import Request
 from geduld.console.wrapping import wrap
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
-from geduld.engine.spelling import excerpt
+from geduld.engine.spelling import excerpt, fold
 from geduld.engine.variant import find_game
 from geduld.play.actions import exercises, reports
 from geduld.play.events import Costs, ExerciseList, GameState
@@ -29,7 +29,8 @@ _MEANINGS = ("list", *_KINDS, *_THEMES, "end")
 
 async def exercise(request: Request) -> None:
     """Begin an exercise, list them all, or end the present one."""
-    parts = request.rest.replace(",", " ").split()
+    line = " ".join(request.rest.replace(",", " ").split())
+    parts = reduce(lambda text, pair: text.replace(*pair), _titles(), f" {line} ").split()
     wish, meant = _wish(request, parts), [*map(_spellings().get, parts)]
     if meant == ["end"]:
         await exercises.end(request.session)
@@ -169,3 +170,11 @@ def _spellings() -> dict[str, str]:
         found |= zip(options(words), _MEANINGS, strict=True)
         found |= {word: t for t in _THEMES for word in words(f"exercise.also.{t}").split()}
     return found
+
+
+@cache
+def _titles() -> list[tuple[str, str]]:
+    """The themes' names as a review prints them, which can be typed too, with their codes."""
+    readers = [words_in(each, topic=game) for each in LANGUAGES for game in CATALOGUE.values()]
+    names = {fold(words(f"theme.{t}.name")): t for words in readers for t in _THEMES}
+    return [(f" {name} ", f" {theme} ") for name, theme in names.items()]
