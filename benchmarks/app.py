@@ -17,14 +17,16 @@ import psutil
 from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.browser import PLAYABLE, move_delays, report, serving
-from geduld import Game
+from benchmarks.simple_player import SimplePlayer
+from geduld import Game, follow, review
 from geduld.engine.catalogue import CATALOGUE
-from geduld.solver.questions import Advise
+from geduld.solver.questions import Advise, Compare
 from scripts.compare_hosts import FIRST_DEAL, Searcher, native_answer
 from tests.browser.app_site import STORED, Site
 from tests.browser.pages import DESK, Tab, chromium_path
 
 STARTS, THROTTLED_STARTS, HINTS = 5, 3, 25
+EXPLAINED_GAMES = 20
 SLOWDOWN = 4
 
 TIME_START = """
@@ -117,6 +119,18 @@ def hint_times(searcher: Searcher, name: str) -> tuple[float, float]:
     return native, app
 
 
+def explanation_times(searcher: Searcher, name: str) -> list[float]:
+    """The milliseconds in which the app's worker explains each of a simple player's mistakes."""
+    times = []
+    for number in range(FIRST_DEAL, FIRST_DEAL + EXPLAINED_GAMES):
+        follow(game := Game.deal(name, number), SimplePlayer())
+        for each in review(game, 0).mistakes:
+            moves, began = game.moves[each.start : each.end], time.perf_counter()
+            searcher.answer(Compare(game.beginning(each.start).seen(), moves))
+            times.append(1000 * (time.perf_counter() - began))
+    return times
+
+
 def measure(profile: BrowserContext, site: Site) -> Iterator[bool]:
     """Print each figure, and yield whether it meets its target."""
     yield report("all files, compressed", [compressed_size(site.folder)], 12, "MB")
@@ -143,6 +157,10 @@ def measure(profile: BrowserContext, site: Site) -> Iterator[bool]:
         native, app = hint_times(searcher, name)
         print(f"hint, {name:<22} mean {native:.0f} ms native, {app:.0f} ms in the app")
         yield report("  as a multiple of native", [app / native], 2, "")
+    for name in "koenigsbergerin", "kontraer":
+        times = explanation_times(searcher, name)
+        yield report(f"explanation, {name}", times, 1000, "ms")
+        yield report(f"  the worst of {len(times)}", [max(times)], 1000, "ms")
 
 
 def main() -> int:

@@ -117,6 +117,11 @@ def unturned(own, coach, pile, card, count=None):
     return is_right and coach.turns(pile) and not own.turns(pile)
 
 
+def empties(own, coach, pile):
+    steps = pairwise(coach.positions)
+    return any(before.piles[pile] != EMPTY == after.piles[pile] for before, after in steps)
+
+
 def unlooked(own, coach, count):
     return own.unseen_in_stock == count and coach.draws
 
@@ -150,10 +155,8 @@ FAULTS = {
         and coach.regains_gap(other)
         and not own.regains_gap(card)
     ),
-    "gap_regained": lambda own, coach, pile: any(
-        before.piles[pile] != EMPTY == after.piles[pile]
-        for before, after in pairwise(coach.positions)
-    ),
+    "gap_regained": empties,
+    "gap_lent": empties,
     "gap_needed": gap_needed,
     "gap_used_up": lambda own, coach, pile, card: (
         own.when(card, None, pile)

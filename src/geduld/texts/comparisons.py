@@ -44,7 +44,7 @@ def why_not(move: Change, comparison: Comparison, words: Words) -> list[str]:
 def _harm(why: Explanation, words: Words) -> list[str]:
     fault = reason(why.fault, words)
     if len(why.played) > why.own:
-        fault = f"{words('comparison.played_on')} {fault}"
+        fault = f"{fault} {words('comparison.played_on')}"
     return [fault, reason(why.consequence, words)] if why.consequence else [fault]
 
 

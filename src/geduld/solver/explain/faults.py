@@ -79,7 +79,9 @@ class _Contrast:
             regained = _regained_gap(self.better, other)
             if regained and not _regained_gap(played, card):
                 told = fault("space", "gap_for_good", pile, card=card, other=other)
-                told = told.with_more(fault("space", "gap_regained", regained))
+                told = told.with_more(
+                    fault("space", "gap_lent" if regained == pile else "gap_regained", regained)
+                )
                 yield self._harming(told)
             yield self._harming(fault("space", "gap_needed", pile, card=card, other=other))
         if len(played.gaps) < len(self.better.gaps) and pile not in played.gaps:
