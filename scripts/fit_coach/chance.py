@@ -55,8 +55,8 @@ class Table:
         """The mean chance of each entry."""
         odds = ((self._shares @ weights) * self._terms).sum(axis=1)
         each = np.where(self.depends, _logistic(odds), self._settled)
-        sums: Floats = np.add.reduceat(each, self._sizes.cumsum() - self._sizes)
-        return sums / self._sizes
+        means: Floats = np.add.reduceat(each, self._sizes.cumsum() - self._sizes) / self._sizes
+        return means
 
     def fit(self, targets: Floats, weights: Floats) -> Floats:
         """Logistic regression of a target for each value, by Newton's method from these weights."""
@@ -73,7 +73,8 @@ class Table:
 
 
 def _logistic(odds: Floats) -> Floats:
-    return np.reciprocal(1 + np.exp(-odds))
+    chances: Floats = 1 / (1 + np.exp(-odds))
+    return chances
 
 
 def fit(games: list[Evidence]) -> dict[Step, Floats]:
