@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from geduld.survey.questions import Question
     from geduld.survey.running import Workers
 
+_PLAYERS = "solver", "coach", "advice"
+
+
+def _complete_player(ctx: click.Context, param: click.Parameter, begun: str) -> list[str]:
+    return [player for player in _PLAYERS if player.startswith(begun)]
+
 
 @click.command(cls=Subcommand)
 @click.argument("game", shell_complete=complete_game)
@@ -27,7 +33,7 @@ if TYPE_CHECKING:
 @click.option("--out", type=PATH, metavar="FILE", required=True)
 @level_option
 @click.option("--rules", metavar="RULES", default="")
-@click.option("--player", metavar="solver|coach|MODULE:FUNCTION", default="solver")
+@click.option("--player", metavar="PLAYER", default="solver", shell_complete=_complete_player)
 @click.option("--seconds", type=Seconds())
 @click.option("--positions", type=WholeNumber())
 @click.option("--workers", type=COUNT)
@@ -115,7 +121,7 @@ def _summary(question: "Question", counts: "VerdictCounts", words: Words) -> str
     def percent(share: float) -> str:
         return words.decimal(100 * share, 2)
 
-    kind = question.player if question.player in ("solver", "coach") else "policy"
+    kind = question.player if question.player in _PLAYERS else "policy"
     low, high = counts.interval() if kind == "solver" else wilson(counts.winnable, counts.deals)
     summary = words(
         f"survey.{kind}_summary",

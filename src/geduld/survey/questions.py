@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.policies import follow
+from geduld.engine.policies import Policy, follow
 from geduld.engine.records import read_number
 from geduld.engine.spelling import excerpt
 from geduld.engine.variant import Variant
+from geduld.solver import advice_player
 from geduld.solver.coach import plans
 from geduld.solver.results import Verdict
 from geduld.solver.runtime import machine
@@ -22,6 +23,7 @@ from geduld.survey.versions import Version
 
 DEFAULT_SECONDS = 10.0
 POLICY_SECONDS = 60.0
+_OWN_PLAYERS: dict[str, Policy] = {"coach": plans.plan, "advice": advice_player.plan}
 
 
 class Answer(NamedTuple):
@@ -47,7 +49,7 @@ class Question:
     game: str
     level: int | None
     player: str
-    """`solver`, `coach`, or a policy as `MODULE:FUNCTION`."""
+    """`solver`, `coach`, `advice`, or a policy as `MODULE:FUNCTION`."""
     seconds: float | None
     positions: int | None
     rules: str
@@ -67,7 +69,9 @@ class Question:
         """A question from what a user gave, with defaults filled in. Raises Refusal."""
         variant = Variant.of(game, level, rules)
         check_limits(seconds, positions)
-        if player == "coach":
+        if player == "advice":
+            advice_player.habits_for(variant.patience)  # or refuse before any deal is played
+        if player in _OWN_PLAYERS:
             seconds = positions = None
         elif names_a_policy(player):
             seconds, positions = POLICY_SECONDS if seconds is None else seconds, None
@@ -126,8 +130,8 @@ def _answer(question: Question, deal: int) -> Answer:
         solution = solve(game, question.seconds, question.positions)
         verdict, length = solution.verdict, len(solution.moves)
     else:
-        if question.player == "coach":
-            ending = follow(game, plans.plan)
+        if question.player in _OWN_PLAYERS:
+            ending = follow(game, _OWN_PLAYERS[question.player])
         else:
             ending = let_play(question.player, game, question.seconds or 0)
         verdict, length = "winnable" if ending == "won" else "unknown", game.move_count
