@@ -1,17 +1,20 @@
 """The manual on a text screen, a page at a time."""
 
 import re
+from functools import reduce
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
 from geduld.console import displays
-from geduld.console.displays import Screen
+from geduld.console.displays import Screen, short
 from geduld.console.wrapping import flow, wrap
 from geduld.engine.spelling import fold
 from geduld.texts import manual
 
 _FRAME_LINES = 5
+_WORKED_EXTRA_LINES = 5
+"""A worked position gets shorter card names sooner, to leave room for its text."""
 _FORWARDS = ("", ">", ">>", "+", "w", "weiter", "vor", "n", "next")
 _BACKWARDS = ("<", "<<", "-", "z", "zurueck", "b", "back", "p")
 _CLOSE = ("q", "x")
@@ -24,6 +27,8 @@ class _Block(NamedTuple):
 
     lines: list[str]
     tokens: list[Token]
+    about: "_Block | None" = None
+    """The worked position that the lines discuss."""
 
 
 class Pager:
@@ -73,17 +78,18 @@ def _blocks(chapter: manual.Chapter, screen: Screen) -> list[_Block]:
     """Paragraphs, list items and diagrams. Each begins with the blank line before it, if any."""
     blocks: list[_Block] = []
     lead, gap, heading, follows_heading = "", [""], False, False
+    worked = None
     screen = screen._replace(words=chapter.words(screen.words))
     for token in chapter.tokens:
         if token.type == "fence":
-            mode = "linear" if screen.mode == "linear" else "short"
-            table = displays.draw(manual.diagram(token), screen._replace(mode=mode))
-            lines = [part for line in table for part in wrap(line, screen.width)]
-            blocks.append(_Block(["", *lines], [token]))
+            lines = [part for line in _table(token, screen) for part in wrap(line, screen.width)]
+            blocks.append(_Block(["", *lines, *_invitation(token, screen)], [token]))
+            worked = blocks[-1] if manual.drilled_theme(token) else None
         elif token.type == "inline":
             first, *more = flow(_words(token, screen, heading), screen.width - len(lead))
             lines = [lead + first, *(" " * len(lead) + line for line in more)]
-            block = _Block(gap + [line.replace(_GLUE, " ") for line in lines], [token])
+            worked = None if heading else worked
+            block = _Block(gap + [line.replace(_GLUE, " ") for line in lines], [token], worked)
             blocks.append(_joined(blocks.pop(), block) if follows_heading else block)
             follows_heading = heading
             gap = [] if lead else [""]
@@ -95,6 +101,29 @@ def _blocks(chapter: manual.Chapter, screen: Screen) -> list[_Block]:
     return blocks
 
 
+def _table(fence: Token, screen: Screen) -> list[str]:
+    view = manual.diagram(fence)
+    if screen.mode == "linear":
+        return displays.draw(view, screen)
+    if manual.drilled_theme(fence):
+        return short.draw(view, screen, _WORKED_EXTRA_LINES)
+    return displays.draw(view, screen._replace(mode="short"))
+
+
+def _invitation(fence: Token, screen: Screen) -> list[str]:
+    """The command that lays a worked position on the table."""
+    if not (theme := manual.drilled_theme(fence)):
+        return []
+    words, game = screen.words, manual.diagram(fence).patience.name
+    command = f"{words('exercise.word.command')} {game} {words(f'exercise.word.{theme}')} 1"
+    return wrap(words("theme.worked.try", command=_typed(command, screen)), screen.width)
+
+
+def _typed(command: str, screen: Screen) -> str:
+    typed = command if screen.colour else screen.words("typed.quoted", command=command)
+    return screen.paint(screen.words.fit(typed), "typed")
+
+
 def _words(inline: Token, screen: Screen, heading: bool) -> list[str]:
     words = screen.words
 
@@ -104,8 +133,7 @@ def _words(inline: Token, screen: Screen, heading: bool) -> list[str]:
     text, strong = "", heading
     for child in inline.children or ():
         if child.type == "code_inline":
-            typed = child.content if screen.colour else words("typed.quoted", command=child.content)
-            text += screen.paint(words.fit(typed), "typed").replace(" ", _GLUE)
+            text += _typed(child.content, screen).replace(" ", _GLUE)
         elif child.type == "text":
             parts = words.fit(child.content).split(" ")
             painted = " ".join(screen.paint(part, "strong") if strong else part for part in parts)
@@ -118,13 +146,33 @@ def _words(inline: Token, screen: Screen, heading: bool) -> list[str]:
 
 
 def _paginate(blocks: list[_Block], height: int) -> list[_Block]:
-    pages: list[_Block] = []
+    """A paragraph about a diagram is shown under it, even if that repeats the diagram."""
+    pages: list[list[_Block]] = []
     for block in blocks:
-        if pages and len(pages[-1].lines) + len(block.lines) <= height:
-            pages[-1] = _joined(pages[-1], block)
+        if pages and _height([*pages[-1], block]) <= height:
+            pages[-1].append(block)
+        elif block.about and _height([block.about, block]) <= height:
+            if pages[-1][-1] is block.about:
+                pages[-1].pop()
+            pages.append([block.about, block])
         else:
-            pages.append(block._replace(lines=block.lines[block.lines[0] == "" :]))
-    return pages
+            pages.append([block])
+    return [piece for page in pages for piece in _pieces(_page(page), height)]
+
+
+def _pieces(page: _Block, height: int) -> list[_Block]:
+    """A diagram can be taller than a narrow screen."""
+    step = max(height, 1)
+    return [page._replace(lines=page.lines[n : n + step]) for n in range(0, len(page.lines), step)]
+
+
+def _page(blocks: list[_Block]) -> _Block:
+    lines, tokens, _ = reduce(_joined, blocks)
+    return _Block(lines[lines[0] == "" :], tokens)
+
+
+def _height(blocks: list[_Block]) -> int:
+    return len(_page(blocks).lines)
 
 
 def _joined(first: _Block, second: _Block) -> _Block:

@@ -26,7 +26,10 @@ class _Renderer(RendererHTML):
     def fence(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
         view = manual.diagram(tokens[idx])
         board = json.dumps({**shapes.board(view), "game": view.patience.name})
-        return f'<figure data-board="{escape(board)}" data-game="{view.patience.name}"></figure>\n'
+        facts = f'data-board="{escape(board)}" data-game="{view.patience.name}"'
+        if theme := manual.drilled_theme(tokens[idx]):
+            facts += f' data-theme="{theme}"'
+        return f"<figure {facts}></figure>\n"
 
 
 @cache

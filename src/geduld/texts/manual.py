@@ -3,7 +3,8 @@
 Each `# heading` starts a chapter. A word in bold is defined where it stands, and `regeln WORT`
 looks there first. Both languages have the same chapters. `[QS]` is a card.
 A fenced block whose info string is `board GAME` is a diagram, written like `print(game)`:
-`f: AH - - -`, `0: #x4 9H`, `1: # # 7C`.
+`f: AH - - -`, `0: #x4 9H`, `1: # # 7C`. With `board GAME THEME` it is that theme's first drill.
+`{THEME.name}` and `{THEME.rule}` are filled in from the catalogue.
 """
 
 import re
@@ -21,9 +22,10 @@ from geduld.engine.games import rules_for
 from geduld.engine.position import Pile, Position
 from geduld.engine.spelling import excerpt, fold
 from geduld.engine.view import View
-from geduld.texts.words import FOLDER, LANGUAGES, Words
+from geduld.texts.words import FOLDER, LANGUAGES, Words, words_in
 
 CARD = re.compile(r"\[((?:10|[2-9AJQK])[HDSC])\]")
+_QUOTED = re.compile(r"\{(\w+\.(?:name|rule))\}")
 MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
@@ -44,7 +46,12 @@ def chapters(language: str) -> list[Chapter]:
     """The manual in a language."""
     source = (FOLDER / language / "manual.md").read_text("utf-8")
     parts = [part.partition("\n") for part in re.split(r"^# ", source, flags=re.MULTILINE)[1:]]
-    return [Chapter(title, MARKDOWN.parse(body)) for title, _, body in parts]
+    return [_chapter(title, body, language) for title, _, body in parts]
+
+
+def _chapter(title: str, body: str, language: str) -> Chapter:
+    words = Chapter(title, []).words(words_in(language))
+    return Chapter(title, MARKDOWN.parse(_QUOTED.sub(lambda key: words(f"theme.{key[1]}"), body)))
 
 
 def find_page(topic: str, pages: Sequence[Chapter], language: str) -> int:
@@ -114,6 +121,11 @@ def diagram(fence: Token) -> View:
         hidden = sum(int(word[2:] or 1) for word in row if word.startswith("#"))
         piles.append(Pile(rules.pack[:hidden], tuple(_card(w) for w in row if w[0] != "#")))
     return View.of(rules, Position(tuple(piles), heights))
+
+
+def drilled_theme(fence: Token) -> str | None:
+    """The theme whose first drill a diagram shows, if it shows one."""
+    return next(iter(fence.info.split()[2:]), None)
 
 
 def _card(word: str) -> Card:

@@ -13,13 +13,13 @@ _EXTRA_LINES = 8
 """The lines that the head and wrapped piles may take before the cards' names are shortened."""
 
 
-def draw(view: View, screen: Screen) -> list[str]:
+def draw(view: View, screen: Screen, extra_lines: int = _EXTRA_LINES) -> list[str]:
     """The table."""
     for size in SIZES:
         lines = head.draw(view, screen, size)
         for number, pile in enumerate(view.piles[1:], 1):
             lines += _pile(number, pile, screen, size)
-        if len(lines) <= view.patience.piles + _EXTRA_LINES:
+        if len(lines) <= view.patience.piles + extra_lines:
             break
     return lines
 

@@ -2,6 +2,7 @@
 
 /** @import { ManualPage } from "../transport/types.js" */
 
+import { nextExercise } from "../actions.js";
 import { loadManual, on } from "../connection.js";
 import { diagram } from "../deck/diagram.js";
 import { suitSign } from "../deck/face.js";
@@ -48,7 +49,7 @@ function show(pages, number) {
       "article",
       { tabindex: 0 },
       heading,
-      ...illustrated(html),
+      ...illustrated(html, () => dialog.close()),
       el("div", { class: "buttons" }, onward),
     ),
   );
@@ -60,8 +61,8 @@ function show(pages, number) {
   });
 }
 
-/** @param {string} html */
-function illustrated(html) {
+/** @param {string} html @param {() => void} close */
+function illustrated(html, close) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   for (const heading of body.querySelectorAll("h1, h2, h3")) {
     heading.replaceWith(el("h4", {}, ...heading.childNodes));
@@ -76,9 +77,15 @@ function illustrated(html) {
     fill(span, t(`card.index.${code.slice(0, -1)}`), suitSign(code.slice(-1)));
   }
   for (const figure of body.querySelectorAll("[data-board]")) {
-    const caption = figure.querySelector("figcaption");
     const board = JSON.parse(figure.getAttribute("data-board") ?? "");
-    fill(figure, diagram(layoutOf(board.game), board, "compact"), caption);
+    fill(figure, diagram(layoutOf(board.game), board, "compact"));
+    const theme = figure.getAttribute("data-theme");
+    const tryIt = () => {
+      close();
+      return nextExercise({ game: board.game, theme, number: 1 });
+    };
+    const offer = theme && button(t("web.worked.try"), tryIt, { icon: "exercise" });
+    if (offer) figure.after(el("div", { class: "buttons" }, offer));
   }
   for (const wide of body.querySelectorAll("table, pre")) set(wide, { tabindex: 0 });
   return [...body.childNodes];
