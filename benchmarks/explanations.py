@@ -25,6 +25,8 @@ from tests.solver.lines import parts
 
 DEALS = {"koenigsbergerin": "1-163", "kontraer": "1-330"}
 FRESH = 40
+RUNS = 2
+"""The work is the same each time, so the quicker run has less of the machine's noise."""
 
 
 class Findings:
@@ -53,12 +55,15 @@ class Findings:
         named = parts(why.fault)  # type: ignore[no-untyped-call]
         self.counts["named"] += any({"card", "pile"} & part.details.keys() for part in named)
         self.counts["example"] += why.example is not None
-        forget_plans()
         seen, moves = (
             game.beginning(decision.start).seen(),
             game.moves[decision.start : decision.end],
         )
-        timed(partial(compare, seen, moves), self.seconds)
+        runs: list[float] = []
+        for _ in range(RUNS):
+            forget_plans()
+            timed(partial(compare, seen, moves), runs)
+        self.seconds.append(min(runs))
         if why.consequence and "guesses" in (facts := why.consequence.details):
             there = game.beginning(lesson.start)
             own, other = review_claims.fresh_counts(there, why, FRESH, 7)  # type: ignore[no-untyped-call]
@@ -89,6 +94,7 @@ class Findings:
             report("more often: said, and found", f"{said:.0%}, {real:.0%}")
         report("explanation, median", f"{1000 * median(seconds):.0f} ms")
         report("explanation, 95th percentile", f"{1000 * seconds[len(seconds) * 19 // 20]:.0f} ms")
+        report("within 500 ms", f"{sum(each <= 0.5 for each in seconds) / mistakes:.1%}")
         report("explanation, worst", f"{1000 * seconds[-1]:.0f} ms", "500 ms")
 
 
