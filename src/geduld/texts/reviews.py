@@ -183,7 +183,8 @@ def turning_point(
 def _little_left(found: Review) -> Decision | None:
     """The losing decision, if it was no mistake and earlier mistakes had left little chance."""
     lost = found.first_lost or 0
-    if found.cause != "bad_luck" or not any(each.end < lost for each in found.mistakes):
+    is_blameless = found.cause == "bad_luck" and found.blamed is None
+    if not (is_blameless and any(each.end < lost for each in found.mistakes)):
         return None
     losing = next((each for each in found.decisions if each.start < lost <= each.end), None)
     return losing if losing and losing.chance < 2 * MUCH else None
