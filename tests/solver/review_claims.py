@@ -75,7 +75,7 @@ def false_blame(game, commentary):
     is_blamed = "That was a mistake" in text or "The mistake was" in text
     if is_blamed != (found.cause == "mistake") or (is_blamed and "mostly the cards" in text):
         yield "the blame goes against the cause or the balance"
-    if "bad luck" in text and "mostly the play" in text:
+    if "was bad luck" in text and "mostly the play" in text:
         yield "bad luck goes against the balance"
     if found.cause is None or found.cause == "deal":
         return

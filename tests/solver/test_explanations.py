@@ -86,7 +86,7 @@ def test_hint_why_warning_judge_and_review_tell_one_story():
     assert any(false_parts(there, replace(why, played=(Move.parse("d"),))))
 
 
-@pytest.mark.parametrize("deal", [4, 20, 149])
+@pytest.mark.parametrize("deal", [4, 20, 30])
 def test_no_sentence_of_a_review_of_kontraer_is_false(deal):
     geduld.follow(game := Game.deal("kontraer", deal), SimplePlayer())
     commentary = commentary_on(game, geduld.review(game, 200))

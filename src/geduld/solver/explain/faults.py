@@ -7,7 +7,7 @@ weightiest thing that the player's way leaves undone, which `omissions.py` finds
 
 from collections.abc import Iterator
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import ACE, Card
 from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Pile
 from geduld.solver.explain.omissions import Fault, covered, fault, omissions
@@ -56,7 +56,8 @@ class _Contrast:
         card, onto = step.card, step.onto
         if step.move.kind == "up":
             if other := self._rival(card):
-                yield self._harming(fault("base", "base_needed", card=card, other=other))
+                theme: Theme = "choice" if card.rank == ACE else "base"  # aces mostly go up at once
+                yield self._harming(fault(theme, "base_needed", card=card, other=other))
             twins = (each for each in better.gone_up if each == card and not played.puts_up(each))
             if not better.puts_up(card) and (twin := next(twins, None)):
                 yield self._harming(fault("choice", "twin", card=card, other=twin))
@@ -65,35 +66,38 @@ class _Contrast:
         elif other := self._rival(onto):
             yield self._harming(fault("choice", "place_needed", card=card, other=other, onto=onto))
         elif better.puts_up(onto) and not played.puts_up(onto):
-            theme: Theme = "choice" if played.has_big_pile else "up"
+            theme = "choice" if played.has_big_pile else "up"
             yield fault(theme, "covers", card=card, other=onto)
 
     def _for_gap(self) -> Iterator[Fault]:
-        card, pile, played = self.step.card, self.step.move.target, self.played
         if self.played.empties(self.index):
             return  # the gap has only moved
         if other := self._rival(None):
-            highest = self.rules.pile_ranks[-1]
-            if card.rank != highest == other.rank and not played.has_big_pile:
-                yield self._harming(fault("king", "gap_for_king", pile, card=card, other=other))
-            regained = _regained_gap(self.better, other)
-            if regained and not _regained_gap(played, card):
-                told = fault("space", "gap_for_good", pile, card=card, other=other)
-                told = told.with_more(
-                    fault("space", "gap_lent" if regained == pile else "gap_regained", regained)
-                )
-                yield self._harming(told)
-            yield self._harming(fault("space", "gap_needed", pile, card=card, other=other))
-        if len(played.gaps) < len(self.better.gaps) and pile not in played.gaps:
-            if played.has_big_pile:
-                told = fault("space", "gap_used_up", pile, card=card)
-                yield (
-                    told.with_more(fault("look", "unlooked", count=unseen))
-                    if (unseen := self._unseen())
-                    else told
-                )
-            elif played.draws and self.better.draws:
-                yield fault("space", "gap_used_up", pile, card=card)
+            yield self._harming(self._gap_lost_to(other))
+        pile, played, better = self.step.move.target, self.played, self.better
+        is_used_up = len(played.gaps) < len(better.gaps) and pile not in played.gaps
+        if is_used_up and (played.has_big_pile or (played.draws and better.draws)):
+            unseen = self._unseen()
+            told = fault(self._gap_theme(bool(unseen)), "gap_used_up", pile, card=self.step.card)
+            yield told.with_more(fault("look", "unlooked", count=unseen)) if unseen else told
+
+    def _gap_lost_to(self, other: Card) -> Fault:
+        """The coach has another card for the empty pile."""
+        card, pile = self.step.card, self.step.move.target
+        if card.rank != self.rules.pile_ranks[-1] == other.rank and not self.played.has_big_pile:
+            return fault("king", "gap_for_king", pile, card=card, other=other)
+        theme = self._gap_theme(any(other is each for each in self.better.taken))
+        regained = _regained_gap(self.better, other)
+        if not regained or _regained_gap(self.played, card):
+            return fault(theme, "gap_needed", pile, card=card, other=other)
+        how = fault(theme, "gap_lent" if regained == pile else "gap_regained", regained)
+        return fault(theme, "gap_for_good", pile, card=card, other=other).with_more(how)
+
+    def _gap_theme(self, big_pile_wants_it: bool) -> Theme:
+        """Beside a big pile, an empty pile is for turning cards, so that is no waste of it."""
+        if self.played.has_big_pile and self.played.turns(self.index):
+            return "look" if big_pile_wants_it else "choice"
+        return "space"
 
     def _risks(self) -> Iterator[Fault]:
         """The move rules out something that the coach's way keeps open."""
@@ -101,7 +105,7 @@ class _Contrast:
         card, onto, is_taken = step.card, step.onto, played.takes_from(self.index, 0)
         if any(each.key == step.key for each in better.steps):
             return
-        if step.move.kind == "up" and (other := self._wanting(card)):
+        if step.move.kind == "up" and card.rank != ACE and (other := self._wanting(card)):
             yield fault("stock" if is_taken else "base", "base_wanted", card=card, other=other)
         rival = self._wanting(onto, besides=card) if onto else None
         if (unseen := self._unseen()) and not better.moves_card(card):

@@ -70,7 +70,7 @@ def _before_drawing(played: Way, better: Way) -> Iterator[Fault]:
     yield from _gap_not_made(played, better)
     for card in better.taken:
         if not played.moves_card(card):
-            yield fault("stock", "passed_over", card=card)
+            yield fault("look", "passed_over", card=card)
     for card in _left_down(played, better):
         yield fault("choice", "left_down", card=card)
 

@@ -4,6 +4,7 @@ Of several things that may go wrong, the one is told that most often happens aft
 alone. It must be so far beyond chance that other guesses show it too.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from random import Random
@@ -23,11 +24,11 @@ from geduld.solver.review.pricing import SEED
 GUESSES = 20
 DEALS, NEW_CARDS = 2, 5
 """How often new cards show in a guess, where they are dealt and where they are turned."""
-CLEAR, CLEAR_OF_MANY = 6, 9
-"""In so many more guesses it must go wrong after the player's way: for what the fault names, and
-for the likeliest of all other cards and piles, which may be so by luck."""
+CLEAR, CLEAR_OF_MANY = 2.6, 3.1
+"""By so many standard errors it must go wrong more often after the player's way: for what the fault
+names, and for the likeliest of all other cards and piles, which may be so by luck."""
 WORTH_SHOWING = 3
-"""With so many more, one such guess is shown as an example, though no figures are told."""
+"""If it goes wrong in so many more guesses, one is shown as an example, even without figures."""
 
 
 class Future(NamedTuple):
@@ -66,9 +67,11 @@ def consequence(
     pairs = [[future(known, way, guess, span) for way in (played, better)] for guess in guesses]
 
     def tally(trouble: Trouble) -> _Tally:
-        count, other = (sum(map(trouble.happens, side)) for side in zip(*pairs, strict=True))
+        results = [(trouble.happens(own), trouble.happens(other)) for own, other in pairs]
+        count, other = map(sum, zip(*results, strict=True))
+        error = math.sqrt(sum(one != another for one, another in results))  # as in a sign test
         is_named = trouble.card is None or any(trouble.card is card for card in suspects)
-        is_clear = count - other >= (CLEAR if is_named else CLEAR_OF_MANY)
+        is_clear = count - other > error * (CLEAR if is_named else CLEAR_OF_MANY)
         return _Tally(is_clear, is_clear and is_named, count - other, count, trouble)
 
     is_clear, _, more, count, trouble = max(map(tally, troubles(played, span)), key=lambda t: t[:3])
