@@ -12,10 +12,11 @@ from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.observation import Seen
 from geduld.engine.spelling import excerpt
+from geduld.engine.trying import is_showing
 from geduld.engine.view import View
 from geduld.play.actions import coach, trying
 from geduld.play.actions.access import game_to_advise_on
-from geduld.play.forks import Sight, is_showing
+from geduld.play.forks import Sight
 from geduld.play.trials import Weighed
 from geduld.texts import trials
 from geduld.texts.words import Words

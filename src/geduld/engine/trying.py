@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
 from geduld.engine.observation import UNSEEN, Seen
+from geduld.engine.position import Position
 from geduld.engine.spelling import excerpt
 
 MOST_TRIED = 200
@@ -17,7 +18,7 @@ def tried(seen: Seen, moves: Iterable[Move | str]) -> tuple[tuple[Move, ...], bo
     """
     position, made = seen.position, list[Move]()
     for number, given in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
-        if any(UNSEEN in pile.up for pile in position.piles):
+        if is_showing(position):
             return tuple(made), True
         if number > MOST_TRIED:
             raise IllegalMove("too_many_tried", most=MOST_TRIED)
@@ -31,3 +32,8 @@ def tried(seen: Seen, moves: Iterable[Move | str]) -> tuple[tuple[Move, ...], bo
             raise IllegalMove("illegal_move", **facts) from None
         made.append(seen.rules.normalise(before, move))
     return tuple(made), False
+
+
+def is_showing(position: Position) -> bool:
+    """Whether the last move on the seen cards would have shown a new one."""
+    return any(UNSEEN in pile.up for pile in position.piles)

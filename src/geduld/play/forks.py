@@ -11,7 +11,7 @@ from geduld.engine.moves import Move
 from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
-from geduld.engine.trying import MOST_TRIED
+from geduld.engine.trying import MOST_TRIED, is_showing
 from geduld.engine.view import View
 from geduld.solver.results import Example, Explanation, Place, Plan
 from geduld.solver.review.commentary import Lesson
@@ -101,11 +101,6 @@ class Sight(NamedTuple):
     view: View
     following: Change | None
     marked: tuple[Place, ...]
-
-
-def is_showing(position: Position) -> bool:
-    """Whether the last move on the seen cards would have shown a new one."""
-    return any(UNSEEN in pile.up for pile in position.piles)
 
 
 def _view(rules: Rules, position: Position) -> View:
