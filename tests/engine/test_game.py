@@ -17,6 +17,7 @@ def test_the_public_names():
         *("daily_deal", "difficulty", "hint", "review", "solve", "winnable_deal"),
         *("Observation", "coach", "follow"),
         *("Decision", "chance"),
+        *("Judgement", "judge"),
     }
 
 
