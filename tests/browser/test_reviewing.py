@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+import geduld
+from geduld.solver.review.lessons import commentary_on
 from tests.browser.app_site import on_both_hosts
 from tests.browser.pages import SIDEWAYS, UPRIGHT, board_of, middle_of, send
 from tests.browser.positions import after, before_the_loss, just_lost, long_column, only_dealt
@@ -178,3 +180,19 @@ def test_a_game_that_was_given_up_opens_at_its_way_on(tab):
     tab.button("Try again from here").click()
     expect(tab.page.locator("#review")).to_have_count(0)
     tab.expect_game(before_the_loss())
+
+
+def test_a_deadlock_marks_its_own_cards_above_face_down_ones(tab):
+    game = after("kontraer", 34, "0-f 4-f 7-f 2-6 3-4 4-6 5-2 5-f 6-f 7-1 7-f")
+    found = commentary_on(game, geduld.review(game, 200)).blocked
+    piles = game.positions[found.after].piles
+    assert any(piles[pile].down for pile, _ in found.places)
+    face_up = [(piles[pile], height - len(piles[pile].down)) for pile, height in found.places]
+    tab.load(game)
+    send(tab, {"type": "abort"})
+    tab.review_past_game(34)
+    tab.page.get_by_role("button", name="Deadlock").click()
+    marked = tab.page.locator(".card[data-code][data-mark=hint]")
+    wanted = sorted(str(pile.up[height]) for pile, height in face_up if height >= 0)
+    expect(marked).to_have_count(len(wanted))
+    assert sorted(card.get_attribute("data-code") for card in marked.all()) == wanted != []
