@@ -58,6 +58,8 @@ def test_with_the_server_stopped_both_games_are_won_by_taps_and_the_solver_helps
         if name == "kontraer":
             tab.play(" ".join(winning_moves(name, deal)))
             tab.expect_win()
+            # Unless the reminder has come now, it comes with the next game and covers its cards.
+            expect(tab.page.locator("#notices")).to_contain_text("may delete your games")
         else:
             tab.begin_and_finish(won(name, deal))
 
