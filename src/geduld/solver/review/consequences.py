@@ -62,9 +62,9 @@ def consequence(
     known: Knowledge, played: Way, better: Way, suspects: tuple[Card, ...]
 ) -> tuple[Reason | None, Example | None]:
     """What goes wrong after `played`, and one guess that shows it. `suspects` are traced cards."""
-    span = span_of(known)
-    guesses = list(islice(guesses_at(known, Random(SEED)), GUESSES))
-    pairs = [[future(known, way, guess, span) for way in (played, better)] for guess in guesses]
+    span = _span_of(known)
+    guesses = list(islice(_guesses_at(known, Random(SEED)), GUESSES))
+    pairs = [[_future(known, way, guess, span) for way in (played, better)] for guess in guesses]
 
     def tally(trouble: Trouble) -> _Tally:
         results = [(trouble.happens(own), trouble.happens(other)) for own, other in pairs]
@@ -74,7 +74,9 @@ def consequence(
         is_clear = count - other > error * (CLEAR if is_named else CLEAR_OF_MANY)
         return _Tally(is_clear, is_clear and is_named, count - other, count, trouble)
 
-    is_clear, _, more, count, trouble = max(map(tally, troubles(played, span)), key=lambda t: t[:3])
+    is_clear, _, more, count, trouble = max(
+        map(tally, _troubles(played, span)), key=lambda t: t[:3]
+    )
     if more < WORTH_SHOWING:
         return None, None
     telling = [own for own, other in pairs if trouble.happens(own) > trouble.happens(other)]
@@ -84,12 +86,12 @@ def consequence(
     return told, _example(played, typical, trouble)
 
 
-def guesses_at(known: Knowledge, rng: Random) -> Iterator[Sample[Card]]:
+def _guesses_at(known: Knowledge, rng: Random) -> Iterator[Sample[Card]]:
     """Endless guesses at the order in which all unseen cards show."""
     return samples(known, known.unseen, len(known.unseen), rng)
 
 
-def future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future:
+def _future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future:
     """The way, and quick plans after it until new cards have shown `span` times and are tidied."""
     turned = iter(guess.turned)
     drawn = iter(guess.drawn) if known.shuffled else turned
@@ -111,7 +113,7 @@ def future(known: Knowledge, way: Way, guess: Sample[Card], span: int) -> Future
     return Future(tuple(moves), tuple(positions), way_on=bool(plan))
 
 
-def troubles(played: Way, span: int) -> Iterator[Trouble]:
+def _troubles(played: Way, span: int) -> Iterator[Trouble]:
     """All that is looked for at the end of a future."""
     rules, start, patience = played.rules, played.start, played.rules.patience
     only_deals = not (patience.big_pile or patience.face_down)
@@ -136,7 +138,7 @@ def troubles(played: Way, span: int) -> Iterator[Trouble]:
             yield from (buried(card) for card in up if card.rank != rules.pile_ranks[-1])
 
 
-def span_of(known: Knowledge) -> int:
+def _span_of(known: Knowledge) -> int:
     """A dealt game is played on only up to its last deal, unless that is the next one."""
     patience = known.rules.patience
     if patience.big_pile or patience.face_down:
