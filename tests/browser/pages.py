@@ -375,11 +375,15 @@ class Tab:
         expect(self.page.locator("#moves b")).to_have_text(str(count), timeout=timeout)
 
     def expect_game(self, game: Game) -> None:
-        """Wait for the game's last move, and check that every card is drawn where it belongs."""
+        """Wait for the game's last move, and until every card is drawn where it belongs."""
         expect(self.page.locator("h1").first).to_have_text(game.rules.patience.title)
         self.expect_moves(game.move_count)
         self.settle()
-        assert self.board() == board_of(game)
+        # The game before may have the same title and as many moves.
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while (drawn := self.board()) != board_of(game):
+            assert time.monotonic() < deadline, f"{drawn} is drawn instead of {board_of(game)}"
+            self.page.wait_for_timeout(50)
 
     def expect_win(self) -> None:
         """Wait for the plaque of a won game."""

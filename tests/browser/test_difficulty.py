@@ -1,5 +1,7 @@
 """A newcomer's first deal, and choosing a difficulty in the New dialog."""
 
+import re
+
 from playwright.sync_api import expect
 
 import geduld
@@ -20,7 +22,7 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(server, visit)
     expect(subtitle).to_contain_text("Level 3 · Easy · Deal")
     assert geduld.difficulty(game_on(tab, "kontraer")) == "easy"
     tab.message.get_by_role("button", name="Play Königsbergerin").click()
-    expect(subtitle).not_to_contain_text("Level")
+    expect(subtitle).to_have_text(re.compile(r"^Easy\s·\sDeal"))
     assert geduld.difficulty(game_on(tab, "koenigsbergerin")) == "easy"
 
     tab.button("New").click()
