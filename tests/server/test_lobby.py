@@ -1,10 +1,12 @@
 """Seats: who keeps one, who is told what, and what a watcher may see."""
 
 import asyncio
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
+from geduld.protocol.tab import Tab
 from geduld.server.hall import arrivals, lobby
 from geduld.server.limits import MAX_SEATS, Allowance, ServerLimits
 from tests.visits import FakeClock
@@ -51,6 +53,17 @@ def test_the_lobby_sees_the_moves_add_up(club):
     ada("move", move="d"), ada("move", move="d")
     club.call(asyncio.wait, [club.host._updating])
     assert [table["moves"] for table in bob.last("tables")["tables"]] == [2]
+
+
+def test_a_tab_hears_its_greeting_first_and_no_list_of_tables_before_it_is_seated(club):
+    ada, heard = club.open_tab("Ada"), []
+    row = club.store.players.add_guest()
+    enter = partial(club.host.enter, row, lobby.Link("", follows_lobby=True))
+    tab = Tab(enter, club.room, lambda event: heard.append(event["type"]), "en")
+    ada("command", line="say hello"), ada("start")
+    club.call(asyncio.wait, [club.host._updating])
+    club.call(tab.open)
+    assert heard == ["hello", "settings", "said", "state", "tables"]
 
 
 def test_coming_and_going_cannot_flood_a_table(club, monkeypatch):

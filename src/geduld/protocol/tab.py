@@ -50,6 +50,7 @@ class Tab:
         self.room = room
         self.session = enter(self._hear)
         self._interpreter = Interpreter(self)
+        self._greet()
 
     @property
     def words(self) -> Words:
@@ -57,12 +58,7 @@ class Tab:
         return self._words(page=False)
 
     async def open(self) -> None:
-        """Greet the page, and show it the player's table or the lobby."""
-        row = self.session.player.row
-        who = {"shared": self.room.shared, "name": row.name or None, "guest": row.kind == "guest"}
-        facts = {"tab": self.id, "version": geduld.__version__, "games": shapes.layouts()}
-        self._send({"type": "hello", **who, **facts})
-        self._hear(SettingChanged(""))
+        """Show the page the player's table or the lobby."""
         await self.session.host.seat(self.session)
 
     def close(self) -> None:
@@ -112,6 +108,14 @@ class Tab:
     def hang_up(self) -> None:
         """Answer `ende`. A page cannot close its own tab."""
         self.say([self.words("reply.close_tab")])
+
+    def _greet(self) -> None:
+        """The page needs this before any other event, and a session gets events from its start."""
+        row = self.session.player.row
+        who = {"shared": self.room.shared, "name": row.name or None, "guest": row.kind == "guest"}
+        facts = {"tab": self.id, "version": geduld.__version__, "games": shapes.layouts()}
+        self._send({"type": "hello", **who, **facts})
+        self._hear(SettingChanged(""))
 
     def _words(self, *, page: bool) -> Words:
         chosen, table = self.session.player.setting("language"), self.session.table

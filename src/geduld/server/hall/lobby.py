@@ -54,6 +54,8 @@ class Link:
     """Whether it keeps the list of tables on screen while it is in the lobby."""
     in_the_clear: bool = False
     """Whether others could read what it carries, so that it must not be asked for a password."""
+    seated: bool = False
+    """Whether it has been shown its place. Until then it may be on its way back to a table."""
 
 
 class Lobby:
@@ -102,7 +104,8 @@ class Lobby:
         """Bring a newcomer back to the table they were watching, to their game, or to the lobby."""
         player = session.player
         table = self._watched_table(player) or await self._own_table(player)
-        if session in self.links:
+        if link := self.links.get(session):
+            link.seated = True
             self.move(session, table)
         if name := player.settings.pop(CLEARED_BY, None):
             session.notify("cleared_own", name=name)
@@ -309,7 +312,8 @@ class Lobby:
         while self._overview_is_stale:
             await asyncio.sleep(OVERVIEW_SECONDS)
             self._overview_is_stale = False
-            if readers := [s for s in self.in_lobby() if self.links[s].follows_lobby]:
+            links = ((session, self.links[session]) for session in self.in_lobby())
+            if readers := [s for s, link in links if link.follows_lobby and link.seated]:
                 overview = self.overview()
                 await self.services.slicer.collect(
                     reader.tell(overview) for reader in readers if reader.table is None
