@@ -37,6 +37,7 @@ from geduld.solver.kernels.board.moves import (
     turns_a_card,
     unpack_move,
 )
+from geduld.solver.kernels.board.pruning import only_reorders
 from geduld.solver.runtime.arrays import Array, Grid, Integers, Record, field, int64
 from geduld.solver.runtime.calls import entry, kernel
 
@@ -217,15 +218,8 @@ def _look_ahead(
 @kernel
 def _is_pointless(board: Board, move: int) -> bool:
     """Whether it takes a card back, shifts a whole pile, or passes over an empty one."""
-    card, _, source, target = unpack_move(move)
-    if source == FOUNDATION:
-        return True
-    if target == FOUNDATION or free_card(board, target) != NO_CARD:
-        return False
-    for pile in range(1, target):
-        if free_card(board, pile) == NO_CARD:
-            return True
-    return under(board, card) == NO_CARD
+    _, _, source, _ = unpack_move(move)
+    return source == FOUNDATION or only_reorders(board, move)
 
 
 @kernel
