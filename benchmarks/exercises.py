@@ -9,7 +9,7 @@ from statistics import fmean
 
 from benchmarks.harness import chosen_deals, report
 from benchmarks.simple_player import SimplePlayer
-from geduld import Game
+from geduld import Game, follow
 from geduld.play.costing import MISTAKES_TRIED
 from geduld.solver.caches import forget_plans
 from geduld.solver.review.decisions import decisions
@@ -21,9 +21,7 @@ def measure(name: str, deals: range) -> None:
     print(f"{name}, deals {deals[0]}-{deals[-1]}")
     lengths, seconds = [], []
     for deal in deals:
-        game, player = Game.deal(name, deal), SimplePlayer()
-        while game.status == "playing" and (move := player(game.observe())):
-            game.play(move)
+        follow(game := Game.deal(name, deal), SimplePlayer())
         mistakes = sorted((each for each in decisions(game) if each.mistake), key=lambda d: -d.cost)
         for mistake in mistakes[:MISTAKES_TRIED]:
             forget_plans()
