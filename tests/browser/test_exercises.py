@@ -45,13 +45,14 @@ def test_a_guided_game_has_its_arrow_again_after_a_review(server, visit):
     tab.play(str(shipped.guide("kontraer").moves[0]))
     arrow, review = tab.page.locator(".arrow g"), tab.page.locator("#review")
     expect(arrow).to_have_count(1)
-    before = arrow.inner_html()
+    advised = tab.marked("hint")
+    assert advised
     tab.menu("Review")
     expect(tab.page.locator("body")).to_have_attribute("data-reviewing", "")
     review.get_by_role("button", name="Close").click()
     expect(tab.page.locator("#exercise")).to_be_visible()
     expect(arrow).to_have_count(1)
-    expect(arrow).to_have_js_property("innerHTML", before)
+    assert tab.marked("hint") == advised
 
 
 def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
