@@ -10,37 +10,40 @@ import { button, el, fill, set } from "../dom.js";
 import { say } from "../messages.js";
 import { layoutOf, model } from "../model.js";
 import { cardName, t } from "../texts.js";
+import { controls } from "./controls.js";
 import { followLanguage, openDialog } from "./dialog.js";
+
+/** @typedef {number | "controls"} Place A chapter's number, or the page about the controls. */
 
 export function mountManual() {
   on("manual", ({ page }) => openManual(page));
 }
 
-/** @param {number} [number] The first page about the game on the table, if left out. */
-export async function openManual(number) {
-  const pages = await loadManual();
-  if (!pages) return say(t("web.link.not_sent"), { tone: "refusal" });
+/** @param {Place} [place] The first page about the game on the table, if left out. */
+export async function openManual(place) {
+  const chapters = await loadManual();
+  if (place === "controls") return show(chapters ?? [], place);
+  if (!chapters) return say(t("web.link.not_sent"), { tone: "refusal" });
   const game = layoutOf(model.state.name).title;
-  show(
-    pages,
-    number ??
-      Math.max(
-        0,
-        pages.findIndex(({ title }) => title.includes(game)),
-      ),
-  );
+  const found = chapters.findIndex(({ title }) => title.includes(game));
+  show(chapters, place ?? Math.max(0, found));
 }
 
-/** @param {ManualPage[]} pages @param {number} number */
-function show(pages, number) {
-  const turnTo = (/** @type {number} */ other) => () => show(pages, other);
-  const contents = pages.map(({ title }, n) =>
-    button(title, turnTo(n), { class: "item", "aria-current": n === number ? "page" : null }),
+/** @param {ManualPage[]} chapters @param {Place} place */
+function show(chapters, place) {
+  /** @type {Place[]} */
+  const places = [...chapters.keys()];
+  places.splice(1, 0, "controls");
+  const titleOf = (/** @type {Place} */ each) =>
+    each === "controls" ? t("web.manual.controls") : chapters[each].title;
+  /** @param {Place} other @param {Parameters<typeof button>[2]} attributes */
+  const link = (other, attributes) =>
+    button(titleOf(other), () => show(chapters, other), attributes);
+  const contents = places.map((each) =>
+    link(each, { class: "item", "aria-current": each === place ? "page" : null }),
   );
-  const { title, html } = pages[number];
-  const heading = el("h3", { tabindex: -1 }, title);
-  const onward =
-    pages[number + 1] && button(pages[number + 1].title, turnTo(number + 1), { icon: "next" });
+  const heading = el("h3", { tabindex: -1 }, titleOf(place));
+  const next = places[places.indexOf(place) + 1];
   const dialog = openDialog(
     "manual",
     t("web.command.rules"),
@@ -49,15 +52,17 @@ function show(pages, number) {
       "article",
       { tabindex: 0 },
       heading,
-      ...illustrated(html, () => dialog.close()),
-      el("div", { class: "buttons" }, onward),
+      ...(place === "controls"
+        ? controls()
+        : illustrated(chapters[place].html, () => dialog.close())),
+      el("div", { class: "buttons" }, next !== undefined && link(next, { icon: "next" })),
     ),
   );
   dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   heading.focus();
   followLanguage(dialog, async () => {
     const translated = await loadManual();
-    if (translated && dialog.open) show(translated, number);
+    if (dialog.open) show(translated ?? chapters, place);
   });
 }
 
