@@ -21,6 +21,12 @@ def seated(tab):
     return int(tab.page.locator("#header .title p").inner_text().split()[1])
 
 
+def sign_out(tab):
+    tab.type("account")
+    expect(tab.dialog).to_have_accessible_name("Account")
+    tab.button("Sign out").click()
+
+
 def test_an_account_is_made_left_and_entered_again(visit, room):
     tab = visit(room.url)
     tab.page.locator("#name").fill("Łukasz")
@@ -54,7 +60,7 @@ def test_an_account_is_made_left_and_entered_again(visit, room):
     expect(tab.page.locator("#console .log")).to_have_text("> passwort")
 
     tab.page.route("**/logout?*", lambda route: route.abort(), times=1)
-    tab.menu("Sign out")
+    sign_out(tab)
     expect(tab.message).to_contain_text("You are still signed in.")
     tab.page.route("**/logout?*", lambda route: route.fulfill(status=502, body="<html>"), times=1)
     with tab.page.expect_response("**/logout?*"):
@@ -90,9 +96,10 @@ def test_a_guest_keeps_games_as_an_account_and_leaves_nothing_to_the_next_person
     seated(tab)
     tab.play("d")
     tab.say("said aloud")
-    tab.menu("Sign out")
+    sign_out(tab)
     expect(tab.dialog).to_contain_text("you lose all your games")
-    tab.button("Create account").click()
+    tab.dialog.get_by_role("button", name="Create account").click()
+    expect(tab.page.locator("#name")).to_be_focused()
     for field, text in ("name", "Greta"), ("password", PASSWORD), ("repeat", PASSWORD):
         tab.dialog.locator(f"#{field}").fill(text)
     tab.page.keyboard.press("Enter")
@@ -111,7 +118,7 @@ def test_a_guest_keeps_games_as_an_account_and_leaves_nothing_to_the_next_person
     tab.type("wer")
     expect(tab.page.locator("#console .typed")).to_have_text(["> wer"])
     assert "secret" not in tab.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
-    tab.menu("Sign out")
+    sign_out(tab)
     tab.button("Sign out anyway").click()
     expect(tab.page.locator("#sign-in .reason")).to_have_text("You are signed out.")
 

@@ -10,7 +10,7 @@ import { layoutOf, model, originals } from "../model.js";
 import { command } from "../table/commands.js";
 import { t } from "../texts.js";
 
-/** @type {Events["tables"]} */
+/** @type {Pick<Events["tables"], "tables" | "lobby">} */
 let overview = { tables: [], lobby: [] };
 
 export function mountLobby() {

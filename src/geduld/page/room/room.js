@@ -8,7 +8,7 @@ import { model } from "../model.js";
 import { offers } from "../table/commands.js";
 import { t } from "../texts.js";
 import { transport } from "../transport/transport.js";
-import { openAccount } from "./account.js";
+import { openAccountForm } from "./account.js";
 import { mountChat } from "./chat.js";
 import { mountLobby } from "./lobby.js";
 import { reloadFor, take } from "./over-reload.js";
@@ -30,7 +30,7 @@ export function enterRoom() {
   mountRanking();
   followSignIn();
   on("state", () => fill(part("sign-in")));
-  on("account", openAccount);
+  on("account", openAccountForm);
   onNotice("cleared_own", (text) => say(text, { offers: offers("resume") }));
   if (name === null) return showSignIn(reason?.text);
   if (isRenamed) sayOnArrival(reason.text);
