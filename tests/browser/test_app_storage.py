@@ -9,6 +9,7 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.app_site import IMAGE_STORED, PATH, fill_storage, host_of, make_room
 from tests.browser.pages import Tab
+from tests.browser.past_games import open_backup
 from tests.browser.positions import koenigsbergerin, kontraer
 from tests.browser.test_damage import downloaded
 from tests.devices import FIXTURE, holds_the_fixture
@@ -291,7 +292,7 @@ def test_damaged_games_are_rescued_and_the_files_can_be_downloaded(site, app_tab
 
     tab.page.evaluate("localStorage.clear()")
     tab.go(site.url).expect_game(kontraer("7-f"))
-    tab.menu("Backup")
+    open_backup(tab)
     expect(tab.dialog.get_by_role("button", name="damaged-")).to_have_count(2)
     assert downloaded(tab, "damaged-1798000000-1-geduld.sqlite3")[1] == unread.read_bytes()
     assert len(downloaded(tab, "Save a backup")[1].splitlines()[1:-1]) == 1 + 14
@@ -301,7 +302,7 @@ def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab, tmp_path):
     tab = app_tab
     with (film := tmp_path / "film").open("wb") as file:
         file.truncate(200_000_001)
-    tab.menu("Backup")
+    open_backup(tab)
     tab.dialog.get_by_label("Restore from a file").set_input_files(film)
     expect(tab.dialog).to_contain_text("200 MB at most")
     tab.dialog.get_by_label("Restore from a file").set_input_files(FIXTURE)
@@ -309,7 +310,7 @@ def test_a_backup_is_restored_for_good_and_saved_again(site, app_tab, tmp_path):
     tab.expect_game(koenigsbergerin("d"))
     tab.page.evaluate("localStorage.clear()")
     tab.go(site.url).expect_game(koenigsbergerin("d"))
-    tab.menu("Backup")
+    open_backup(tab)
     with tab.page.expect_download() as download:
         tab.button("Save a backup").click()
     assert holds_the_fixture(download.value.path().read_bytes())

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from geduld import Game
+from tests.browser.past_games import open_backup, open_import, unfold
 from tests.browser.positions import after, koenigsbergerin, kontraer
+from tests.devices import FIXTURE
 
 
 def test_giving_up_asks_first(tab):
@@ -48,22 +50,24 @@ def test_a_deal_by_number_and_its_link(tab, server):
     number.press("Enter")
     expect(tab.page.locator("#header")).to_contain_text("9007199254740991")
     tab.expect_game(after("koenigsbergerin", 2**53 - 1))
-    tab.menu("Link to this deal")
+    tab.play("d")
+    unfold(tab, 2**53 - 1).get_by_role("button", name="Link to this deal").click()
     link = f"{server.url}?game=koenigsbergerin&deal=9007199254740991"
     expect(tab.dialog.get_by_role("textbox")).to_have_value(link)
 
 
 def test_a_record_is_exported_and_imported(tab):
     tab.load(kontraer("7-f d"))
-    tab.menu("Export record")
+    unfold(tab, 1).get_by_role("button", name="Export record").click()
     with tab.page.expect_download() as download:
         tab.dialog.get_by_role("link").click()
     assert download.value.suggested_filename.endswith(".geduld")
     assert Game.loads(download.value.path().read_bytes()).dumps() == kontraer("7-f d").dumps()
+    tab.button("Close").last.click()
     tab.button("Close").click()
 
     tab.load(koenigsbergerin())
-    tab.menu("Import record")
+    open_import(tab)
     tab.dialog.get_by_label("Choose a file").set_input_files(download.value.path())
     tab.expect_game(kontraer("7-f d"))
     expect(tab.dialog).to_have_count(0)
@@ -71,7 +75,7 @@ def test_a_record_is_exported_and_imported(tab):
 
 def test_a_bad_record_names_its_fault_and_leaves_the_game(tab):
     tab.load(kontraer("7-f"))
-    tab.menu("Import record")
+    open_import(tab)
     tab.dialog.get_by_role("textbox").fill("game: kontraer\ndeal: 1\nmoves: 7-f 1-2")
     tab.button("Load").click()
     alert = tab.dialog.get_by_role("alert")
@@ -81,6 +85,35 @@ def test_a_bad_record_names_its_fault_and_leaves_the_game(tab):
     expect(alert).to_contain_text("bytes")
     tab.expect_game(kontraer("7-f"))
     tab.forgive("status of 4")
+
+
+def test_either_file_control_takes_a_record_or_a_backup(tab):
+    open_import(tab)
+    tab.dialog.get_by_label("Choose a file").set_input_files(FIXTURE)
+    expect(tab.message).to_contain_text("New games: 3")
+    expect(tab.dialog).to_have_count(0)
+
+    open_backup(tab)
+    record = {"name": "game", "mimeType": "text/plain", "buffer": kontraer("7-f").dumps().encode()}
+    tab.dialog.get_by_label("Restore from a file").set_input_files(record)
+    tab.expect_game(kontraer("7-f"))
+    expect(tab.dialog).to_have_count(0)
+
+
+def test_a_server_says_that_it_takes_no_backup_and_leads_to_its_ranking(visit, room):
+    guest = visit(room.url)
+    guest.enter_as_guest()
+    guest.menu("Statistics")
+    guest.dialog.get_by_role("button", name="Ranking").click()
+    expect(guest.page.locator("dialog[open]")).to_have_id("dialog-ranking")
+    guest.button("Close").click()
+
+    open_import(guest)
+    expect(guest.button("Backup")).to_have_count(0)
+    large = {"name": "all", "mimeType": "text/plain", "buffer": FIXTURE.read_bytes() * 1000}
+    guest.dialog.get_by_label("Choose a file").set_input_files(large)
+    expect(guest.dialog.get_by_role("alert")).to_contain_text("This file is a backup.")
+    guest.forgive("status of 400")
 
 
 def test_the_manual_opens_at_the_game_on_the_table_and_draws_its_cards(tab):

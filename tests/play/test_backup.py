@@ -155,7 +155,7 @@ def test_no_wrong_value_gets_past_the_checks(devices):
 def test_a_shared_server_has_no_backup_for_players(club):
     page = club.open_tab("anna")
     assert page("backup")["code"] == "no_backup_on_server"
-    with pytest.raises(Refusal, match="whoever runs it"):
+    with pytest.raises(Refusal, match="This file is a backup"):
         club.call(backup.restore, page.session, io.BytesIO(FIXTURE.read_bytes()))
 
 

@@ -4,7 +4,7 @@ From the page, by `kind`:
 
     open     the first letter, with the browser's `language`
     message  one `message` of the protocol
-    upload   a file, with an `id`, the reader's `language`, and its `purpose`: `import` or `restore`
+    upload   a record or a backup, with an `id` and the reader's `language`
     search   news of the search `id`: its `progress`, its `result`, or that it `failed`
 
 To the page: `event`, `answer` to an upload, `search` and `cancel` for the search worker, and
@@ -22,13 +22,12 @@ from pathlib import Path
 from typing import Any
 
 from geduld.app.remote_solver import RemoteSolver
-from geduld.engine import records
 from geduld.engine.errors import Refusal
 from geduld.play import backups
-from geduld.play.actions import backup, deals
+from geduld.play.actions import importing
 from geduld.play.private import PrivateHost
 from geduld.play.room import Room
-from geduld.play.searches import SearchLimits, read_record
+from geduld.play.searches import SearchLimits
 from geduld.play.services import Services
 from geduld.protocol.shapes import Json
 from geduld.protocol.tab import Tab
@@ -85,19 +84,15 @@ class AppHost:
     async def _answer(self, upload: Json, file: bytes) -> None:
         answer = None
         try:
-            await self._take(upload["purpose"], file)
+            await self._take(file)
         except Refusal as refusal:
             answer = {"code": refusal.code, "text": words_in(upload["language"]).refusal(refusal)}
         self._post({"kind": "answer", "id": upload["id"], "refusal": answer})
 
-    async def _take(self, purpose: str, file: bytes) -> None:
+    async def _take(self, file: bytes) -> None:
         session = (await self._opened).session
-        if purpose == "restore":
-            action = backup.restore(session, io.BytesIO(file))
-        else:
-            start, slicer = file[: records.MAX_BYTES + 1], session.services.slicer
-            action = deals.load(session, await read_record(start, self._solver, slicer))
-        await (await session.perform(action))
+        action = await importing.action_for(io.BytesIO(file), self._solver, session.services.slicer)
+        await (await session.perform(action(session)))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := asyncio.ensure_future(work))

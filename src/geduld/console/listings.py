@@ -36,7 +36,7 @@ def stats(event: Stats, screen: Screen) -> list[str]:
     ]
     lines = (
         _columns("listing.stats", rows, "<>>>>>>", screen)
-        or _spoken([_tally(tally, words) for tally in event.tallies if tally.played], screen)
+        or _spoken([_tally(tally, words) for tally in event.tallies], screen)
         or [words("listing.no_results")]
     )
     lines += ["", words("listing.points", points=event.points, title=words(f"rank.{event.rank}"))]

@@ -48,14 +48,9 @@ export function request(message) {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-/** @param {Blob} record */
-export async function importRecord(record) {
-  return transport.importRecord(record, model.hello.tab, language).catch(offline);
-}
-
-/** @param {Blob} backup */
-export async function restoreBackup(backup) {
-  return transport.restoreBackup(backup, model.hello.tab, language).catch(offline);
+/** @param {Blob} file A backup in place of the record is restored. */
+export async function importRecord(file) {
+  return transport.importFile(file, model.hello.tab, language).catch(offline);
 }
 
 /** @param {object} credentials */

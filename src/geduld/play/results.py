@@ -60,19 +60,13 @@ class Statistics:
     """A tally for each variant that was played, and the latest results."""
 
     def __init__(self) -> None:
-        always = [
-            Variant.of(patience.name, level)
-            for patience in CATALOGUE.values()
-            if patience.original
-            for level in patience.levels or [None]
-        ]
-        self._tallies = {variant: Tally(variant) for variant in always}
+        self._tallies: dict[Variant, Tally] = {}
         self.recent: deque[Result] = deque(maxlen=RECENT_RESULTS)
         self.uncounted = 0
 
     @property
     def tallies(self) -> list[Tally]:
-        """In the catalogue's order. The two original games have theirs from the start."""
+        """In the catalogue's order."""
 
         def place(tally: Tally) -> tuple[int, str, int]:
             variant = tally.variant

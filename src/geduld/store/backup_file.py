@@ -25,6 +25,8 @@ MAX_OTHER_LINES = 1000
 """How many lines in a row may be empty, or stand before or after the backup."""
 _SHORTEST_GAME = 300
 _OPENING = re.compile(r'\{\s*"geduld_backup"\s*:\s*([0-9]{1,9})\b')
+_OPENING_WITHIN = 250_000
+"""Bytes. That leaves room for a letter before the backup."""
 _SEAL = re.compile(r'\{\s*"sha256"\s*:\s*"([0-9a-f]{64})"\s*\}')
 _EXERCISE = re.compile(r"[a-z0-9:.]{1,100}")
 _Line = tuple[int, str]
@@ -49,6 +51,12 @@ def write(head: Head, games: Iterable[dict[str, object]]) -> Iterator[str]:
         yield (line := json.dumps(entries) + "\n")
         checksum.update(line.encode())
     yield json.dumps({"sha256": checksum.hexdigest()}) + "\n"
+
+
+def is_backup(start: bytes) -> bool:
+    """Whether a file that begins like this is meant as a backup, sound or not."""
+    text = start[:_OPENING_WITHIN].decode(encoding_of(start[:4096]) or "ascii", "replace")
+    return bool(_OPENING.search(text))
 
 
 class Backup:

@@ -2,7 +2,7 @@
 
 /** @import { Events, Message } from "../protocol.js" */
 
-import { on, request, restoreBackup } from "../connection.js";
+import { on, request } from "../connection.js";
 import { button, el, fill } from "../dom.js";
 import { say } from "../messages.js";
 import { t } from "../texts.js";
@@ -38,16 +38,7 @@ export function openBackup() {
     link.click();
     if (piece.complaint) say(piece.complaint, { tone: "refusal" });
   };
-  const restoring = el("p", { class: "note", role: "status" });
   const damaged = el("div", { class: "apart", hidden: true });
-  /** @param {Blob} file */
-  const restore = async (file) => {
-    fill(restoring, t("web.backup.checking"));
-    const refusal = await restoreBackup(file);
-    fill(restoring);
-    if (refusal) say(refusal.text, { tone: "refusal" });
-    else dialog.close();
-  };
   const dialog = openDialog(
     "backup",
     t("web.command.backup"),
@@ -61,8 +52,7 @@ export function openBackup() {
       "div",
       { class: "apart" },
       el("p", {}, t("web.backup.restore_note")),
-      filePicker(t("web.backup.restore"), "button", restore),
-      restoring,
+      ...filePicker(t("web.backup.restore"), "button"),
     ),
     damaged,
   );

@@ -1,10 +1,10 @@
-/** The calendar of the deal of the day, in which earlier days can be made up for. */
+/** The deal of the day: today's, and a calendar in which earlier days can be made up for. */
 
 /** @import { Events } from "../protocol.js" */
 
 import { search } from "../actions.js";
 import { button, el, iconButton, set } from "../dom.js";
-import { model } from "../model.js";
+import { layoutOf, model } from "../model.js";
 import { dayName, language, t } from "../texts.js";
 import { followLanguage, openDialog } from "./dialog.js";
 import { gameChoice } from "./patiences.js";
@@ -40,7 +40,8 @@ function draw(calendar) {
   );
   const dialog = openDialog(
     "calendar",
-    t("web.command.calendar"),
+    t("web.command.daily"),
+    todayButton(calendar, play),
     gameChoice("calendar-game", game, (name) => show(name, month)),
     el(
       "div",
@@ -53,6 +54,15 @@ function draw(calendar) {
     el("p", { class: "note" }, notes.filter(Boolean).join(" ")),
   );
   followLanguage(dialog, () => draw(calendar));
+}
+
+/** @param {Calendar} calendar @param {(day: string) => unknown} play */
+function todayButton({ game, today, days: results }, play) {
+  const label = t("web.today.title", { game: layoutOf(game).title });
+  const attributes = { id: "today", class: "button primary", icon: "sun" };
+  const element = button(label, () => play(today), attributes);
+  element.append(el("small", {}, t(`web.today.${results[today] ?? "new"}`)));
+  return element;
 }
 
 /** @param {Calendar} calendar @param {(month: string) => unknown} show */

@@ -2,7 +2,10 @@
 
 /** @import { Attributes, Child } from "../dom.js" */
 
-import { el, icon } from "../dom.js";
+import { importRecord } from "../connection.js";
+import { el, fill, icon } from "../dom.js";
+import { say } from "../messages.js";
+import { t } from "../texts.js";
 
 /**
  * A link that saves a file. It works for as long as the dialog is open.
@@ -21,23 +24,33 @@ export function saveLink(dialog, filename, content, attributes, ...label) {
 }
 
 /**
- * A button that lets the player choose a file. It ignores clicks until `take` has finished.
+ * Hand a record or a backup to the host. If that works, the dialogs make way for the table.
+ * @param {Blob} file
+ */
+export async function takeIn(file) {
+  const refusal = await importRecord(file);
+  if (refusal) say(refusal.text, { tone: "refusal" });
+  else for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * A button that lets the player choose a record or a backup, and a line for while that is checked.
+ * It ignores clicks until then.
  * @param {string} label
  * @param {string} classes
- * @param {(file: File) => Promise<unknown>} take
  */
-export function filePicker(label, classes, take) {
+export function filePicker(label, classes) {
   const picker = el("input", { type: "file", class: "unseen" });
-  let isBusy = false;
-  picker.addEventListener("click", (event) => isBusy && event.preventDefault());
+  const status = el("p", { class: "note file-status", role: "status" });
+  picker.addEventListener("click", (event) => status.hasChildNodes() && event.preventDefault());
   picker.addEventListener("change", async () => {
-    isBusy = true;
+    fill(status, t("web.records.checking"));
     try {
-      if (picker.files?.length) await take(picker.files[0]);
+      if (picker.files?.length) await takeIn(picker.files[0]);
     } finally {
-      isBusy = false;
+      fill(status);
       picker.value = "";
     }
   });
-  return el("label", { class: classes }, picker, icon("import"), label);
+  return [el("label", { class: classes }, picker, icon("import"), label), status];
 }

@@ -1,15 +1,15 @@
 /** Getting games in and out: records, and the link to a deal. */
 
-/** @import { Events } from "../protocol.js" */
+/** @import { Events, Subject } from "../protocol.js" */
 
-import { importRecord, on } from "../connection.js";
+import { on } from "../connection.js";
 import { button, el, fill, form, icon } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
 import { say } from "../messages.js";
-import { gameOnScreen } from "../model.js";
+import { gameOnScreen, model } from "../model.js";
 import { t } from "../texts.js";
 import { followLanguage, openDialog } from "./dialog.js";
-import { filePicker, saveLink } from "./files.js";
+import { filePicker, saveLink, takeIn } from "./files.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -17,9 +17,14 @@ export function mountRecords() {
   on("record", openRecord);
 }
 
+/** The link to the deal of the game on the screen. */
 export function openLink() {
   const game = gameOnScreen();
-  if (!game) return;
+  if (game) openLinkTo(game);
+}
+
+/** @param {Pick<Subject, "name" | "level" | "rules" | "deal">} game */
+export function openLinkTo(game) {
   const url = new URL(location.pathname, location.href);
   url.searchParams.set("game", game.name);
   url.searchParams.set("deal", game.deal ?? "");
@@ -39,24 +44,19 @@ export function openLink() {
     LOOPBACK.test(url.hostname) && el("p", {}, t("web.records.link_local")),
     el("div", { class: "entry" }, field, copyButton(field)),
   );
-  followLanguage(dialog, openLink);
+  followLanguage(dialog, () => openLinkTo(game));
 }
 
 export function openImport() {
-  /** @param {Blob} record */
-  const load = async (record) => {
-    const refusal = await importRecord(record);
-    if (refusal) say(refusal.text, { tone: "refusal" });
-    else dialog.close();
-  };
   const text = el("textarea", { id: "record-text", rows: 6, required: true, spellcheck: "false" });
   const dialog = openDialog(
     "import",
-    t("web.command.import"),
+    t("web.records.import"),
     el("p", {}, t("web.records.import_note")),
-    filePicker(t("web.records.choose_file"), "button primary", load),
+    !model.hello.shared && el("p", {}, t("web.records.import_backup")),
+    ...filePicker(t("web.records.choose_file"), "button primary"),
     form(
-      () => load(new Blob([text.value])),
+      () => takeIn(new Blob([text.value])),
       { class: "apart" },
       el("label", { for: "record-text" }, t("web.records.paste")),
       text,
@@ -75,7 +75,7 @@ function openRecord(record) {
     text,
   );
   const buttons = el("div", { class: "buttons" }, copyButton(field));
-  const dialog = openDialog("record", t("web.command.export"), field, buttons);
+  const dialog = openDialog("record", t("web.records.export"), field, buttons);
   const label = [icon("export"), t("web.records.save")];
   buttons.append(saveLink(dialog, filename, text, { class: "button primary" }, ...label));
   followLanguage(dialog, () => openRecord(record));

@@ -5,13 +5,13 @@
 import { ask } from "../actions.js";
 import { button, el, svg } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
-import { variantName } from "../model.js";
+import { model, variantName } from "../model.js";
 import { date, duration, t } from "../texts.js";
 import { costsSection, mountCosts } from "./costs.js";
 import { followLanguage, grid, openDialog } from "./dialog.js";
 import { onReport, renew } from "./reports.js";
 
-const COLUMNS = ["game", "played", "won", "streak", "best_streak", "best_time", "points"];
+const COLUMNS = ["played", "won", "streak", "best_streak", "best_time", "points"];
 const PLOT = { left: 42, right: 412, top: 10, bottom: 110, marks: 122 };
 
 export function mountStats() {
@@ -25,11 +25,14 @@ function draw(stats) {
     ? [el("h3", {}, t("web.stats.chart")), chart(stats), figures(stats)]
     : [el("p", {}, t("web.stats.none"))];
   const costs = costsSection(stats.costs);
-  const showGames = async () => (await ask({ type: "games" })) && dialog.close();
+  /** @param {"games" | "ranking"} type @param {string} icon */
+  const leadTo = (type, icon) =>
+    button(t(`web.command.${type}`), async () => (await ask({ type })) && dialog.close(), { icon });
   const dialog = openDialog(
     "stats",
     t("web.command.stats"),
     rank(stats),
+    model.hello.shared && leadTo("ranking", "ranking"),
     ...results,
     costs,
     stats.uncounted > 0 &&
@@ -37,7 +40,7 @@ function draw(stats) {
         "div",
         { class: "apart" },
         el("p", { class: "note" }, t("web.stats.uncounted", { count: stats.uncounted })),
-        button(t("web.command.games"), showGames, { icon: "history" }),
+        leadTo("games", "history"),
       ),
   );
   followLanguage(dialog, () => renew(dialog, { type: "stats" }));
@@ -63,20 +66,20 @@ function rank({ points, title, next_title, next_points, daily_streak }) {
 
 /** @param {Stats} stats */
 function figures({ rows }) {
+  const labels = COLUMNS.map((name) => t(`web.stats.${name}`));
   const cells = rows.map((row) => [
     el("span", {}, variantName(row), " ", el("small", {}, rulesInWords(row.game, row.rules))),
-    `${row.played}`,
-    row.played ? `${row.won} (${Math.round((100 * row.won) / row.played)} %)` : "–",
-    `${row.streak}`,
-    `${row.best_streak}`,
-    row.best_seconds === null ? "–" : duration(row.best_seconds),
-    `${row.points}`,
+    ...[
+      `${row.played}`,
+      `${row.won} (${Math.round((100 * row.won) / row.played)}\u00a0%)`,
+      `${row.streak}`,
+      `${row.best_streak}`,
+      row.best_seconds === null ? "–" : duration(row.best_seconds),
+      `${row.points}`,
+    ].map((figure, n) => el("span", { "data-label": labels[n] }, figure)),
   ]);
-  return grid(
-    t("web.command.stats"),
-    COLUMNS.map((name) => t(`web.stats.${name}`)),
-    cells,
-  );
+  const table = grid(t("web.command.stats"), [t("web.stats.game"), ...labels], cells);
+  return el("div", { class: "tallies" }, table);
 }
 
 /**

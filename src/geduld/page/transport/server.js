@@ -3,21 +3,25 @@
 /** @import { Transport } from "./types.js" */
 
 const SIGN_IN_FIRST = 4401;
+/** A shared server reads less than this of a file. To send on could hide its answer. */
+const SHARED_BYTES = 2 ** 20;
 
 /** @type {string | undefined} */
 let phoneLink;
+let isShared = false;
 
 /** @type {Transport} */
 export const transport = {
   async session() {
     const session = await get("session");
     phoneLink = session.phone;
+    isShared = session.shared;
     return session;
   },
   texts: (language) => get(`texts/${language}.json`),
   manual: (language) => get(`manual/${language}.json`),
-  importRecord: (record, tab, lang) => post("import", { lang, tab }, record),
-  restoreBackup: (backup, tab, lang) => post("restore", { lang, tab }, backup),
+  importFile: (file, tab, lang) =>
+    post("import", { lang, tab }, isShared ? file.slice(0, SHARED_BYTES) : file),
   signIn: (credentials, lang) => post("login", { lang }, credentials),
   editAccount: (credentials, lang) => post("account", { lang }, credentials),
   signOut: (lang) => post("logout", { lang }, {}),

@@ -9,10 +9,9 @@
  * @property {(language: string) => Promise<ManualPage[]>} manual
  * @property {(language: string, receiver: Receiver) => Channel} open Starts a visit. The host
  *   sends `hello` first. The page calls this again whenever a channel has closed.
- * @property {(record: Blob, tab: string, language: string) => Promise<Refusal | null>} importRecord
- *   Puts a record's game on the table of the tab that `hello` named. Null means success.
- * @property {(backup: Blob, tab: string, language: string) => Promise<Refusal | null>} restoreBackup
- *   Merges a backup file into the player's games. The tab hears the result as a notice.
+ * @property {(file: Blob, tab: string, language: string) => Promise<Refusal | null>} importFile
+ *   Puts a record's game on the table of the tab that `hello` named, or merges a backup into the
+ *   player's games, of which the tab hears as a notice. Null means success.
  * @property {(credentials: object, language: string) => Promise<Refusal | null>} [signIn]
  *   Only a shared host has accounts.
  * @property {(credentials: object, language: string) => Promise<Refusal | null>} [editAccount]

@@ -47,11 +47,10 @@ export const transport = {
   session: async () => ({ shared: false, name: null, registration: false, guests: false }),
   texts: (language) => fileOfRelease(`texts/${language}.json`),
   manual: (language) => fileOfRelease(`manual/${language}.json`),
-  importRecord: (record, _tab, language) => upload("import", record, language),
   openAbout,
 
-  async restoreBackup(backup, _tab, language) {
-    const refusal = await upload("restore", backup, language);
+  async importFile(file, _tab, language) {
+    const refusal = await upload("restore", file, language);
     if (refusal) return refusal;
     noteGames();
     warnIfUnsaved();

@@ -40,7 +40,7 @@ async def restore(session: Session, stream: IO[bytes]) -> None:
 
     Nothing is written before all of the file's games have been replayed.
     """
-    host, players = _private_host(session), session.store.players
+    host, players = _private_host(session, "no_restore_on_server"), session.store.players
     with closing(Backup()) as backup:
         await session.services.slicer.collect(backup.read(stream))
         running, current = host.table.running, players.current_game(host.player.id)
@@ -83,7 +83,7 @@ def _piece(lines: Iterator[str]) -> Iterator[str]:
         size += len(line)
 
 
-def _private_host(session: Session) -> PrivateHost:
+def _private_host(session: Session, refusal: str = "no_backup_on_server") -> PrivateHost:
     if not isinstance(session.host, PrivateHost):
-        raise Refusal("no_backup_on_server")
+        raise Refusal(refusal)
     return session.host

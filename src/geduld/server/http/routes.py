@@ -1,10 +1,11 @@
 """The routes that every page needs. Handlers are coroutines, because tables live on the loop."""
 
+import io
 import mimetypes
-from collections.abc import Callable, Coroutine
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import IO, Protocol
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
@@ -15,9 +16,9 @@ from starlette.websockets import WebSocket
 
 from geduld.engine import records
 from geduld.engine.errors import Refusal
-from geduld.play.actions import backup, deals
+from geduld.play.actions import importing
 from geduld.play.room import Room
-from geduld.play.searches import Solver, read_record
+from geduld.play.searches import Solver
 from geduld.play.services import Services
 from geduld.play.session import Session
 from geduld.server.http import sockets
@@ -58,8 +59,7 @@ def make_app(site: Site, solver: Solver) -> Starlette:
         Route("/texts/{language}.json", texts),
         Route("/manual/{language}.json", manual_pages),
         Route("/health", health),
-        Route("/import", import_record, methods=["POST"]),
-        Route("/restore", restore, methods=["POST"]),
+        Route("/import", import_file, methods=["POST"]),
         WebSocketRoute("/ws", socket),
         Mount("/static", StaticFiles(directory=STATIC)),
         *site.routes(),
@@ -88,26 +88,25 @@ async def health(request: Request) -> JSONResponse:
     return JSONResponse({"status": "ok"})
 
 
-async def import_record(request: Request) -> JSONResponse:
-    site, state = _site(request), request.app.state
-    player = site.admit_upload(request)
-    data = await body_of(request, records.MAX_BYTES)
-    game = await read_record(data, state.solver, site.services.slicer)
-    return await _at_own_tab(request, player, lambda session: deals.load(session, game))
-
-
-async def restore(request: Request) -> JSONResponse:
+async def import_file(request: Request) -> JSONResponse:
     site = _site(request)
-    if site.room.shared:
-        raise Refusal("no_backup_on_server")
     player = site.admit_upload(request)
-    async with body_on_disk(request, backup_file.MAX_BYTES) as file:
-        return await _at_own_tab(request, player, lambda session: backup.restore(session, file))
+    async with _uploaded(request) as file:
+        action = await importing.action_for(file, request.app.state.solver, site.services.slicer)
+        return await _at_own_tab(request, player, action)
 
 
-async def _at_own_tab(
-    request: Request, player: int, action: Callable[[Session], Coroutine[Any, Any, None]]
-) -> JSONResponse:
+@asynccontextmanager
+async def _uploaded(request: Request) -> AsyncIterator[IO[bytes]]:
+    """A shared server restores no backups, so it reads no more than a record can have."""
+    if _site(request).room.shared:
+        yield io.BytesIO(await body_of(request, records.MAX_BYTES))
+    else:
+        async with body_on_disk(request, backup_file.MAX_BYTES) as file:
+            yield file
+
+
+async def _at_own_tab(request: Request, player: int, action: importing.Action) -> JSONResponse:
     """Act as the tab that the request names, or else as the player's tab that was used last."""
     wanted, state = request.query_params.get("tab"), request.app.state
     own = [
