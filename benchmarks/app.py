@@ -149,7 +149,7 @@ def measure(profile: BrowserContext, site: Site) -> Iterator[bool]:
         )
     with closing(profile.new_page()) as page:
         tab = Tab(page).go(site.url).wait_for_game()
-        page.add_style_tag(content="#notices { display: none }")
+        page.add_style_tag(content=".toast[data-topic=reminder] { display: none }")
         yield report("click to drawn move, app", move_delays(tab), 50, "ms")
 
     searcher = Searcher(profile.new_page(), site)

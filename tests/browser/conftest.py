@@ -122,5 +122,5 @@ def tab(host, request, visit, server):
     if host == "server":
         return visit(server.url).wait_for_game()
     running = request.getfixturevalue("app_tab")
-    running.page.add_style_tag(content="#notices { display: none }")
+    running.page.add_style_tag(content=".toast[data-topic=reminder] { display: none }")
     return running

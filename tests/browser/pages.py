@@ -13,12 +13,12 @@ from playwright.sync_api import (
     Locator,
     Page,
     Playwright,
-    WebSocketRoute,
     expect,
 )
 
 from geduld import Game
 from geduld.engine.moves import Move
+from tests.browser.slow_line import SlowLine
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESK, PHONE, PHONE_ON_ITS_SIDE, LARGE = (1366, 768), (360, 740), (740, 360), (2560, 1440)
@@ -50,6 +50,14 @@ _CENTRES_WHEN_SETTLED = """async (selectors) => {
         .map((selector) => document.querySelector(selector).getBoundingClientRect())
         .map(({x, y, width, height}) => [x + width / 2, y + height / 2]);
 }"""
+_HOLD_PAUSES = """() => {
+    const course = document.querySelector(".course");
+    if (course) course.animate = (...how) =>
+        Object.assign(Element.prototype.animate.apply(course, how), {playbackRate: 0});
+}"""
+_END_PAUSE = """() => Promise.all(document.querySelector(".course").getAnimations().map((pause) =>
+    new Promise((done) => Object.assign(pause, {playbackRate: 1000})
+        .addEventListener("finish", done))))"""
 IMPORT = """async (record) => {
     const main = document.querySelector("script[type=module]").src;
     return (await import(new URL("connection.js", main))).importRecord(new Blob([record]));
@@ -120,35 +128,6 @@ def send(tab: "Tab", *messages: dict[str, object]) -> None:
         messages,
     )
     assert refusals == []
-
-
-class SlowLine:
-    """Holds the page's messages back between `stall` and `release`."""
-
-    def __init__(self) -> None:
-        self.held_back: list[str] = []
-        self._stalled = False
-
-    def attach(self, page_side: WebSocketRoute) -> None:
-        """Stand between a new socket and the server."""
-        self._server = page_side.connect_to_server()
-        page_side.on_message(self._pass_on)
-
-    def stall(self) -> None:
-        """Hold messages back from now on."""
-        self._stalled = True
-
-    def release(self) -> None:
-        """Send what was held back, and all that follows."""
-        self._stalled = False
-        while self.held_back:
-            self._server.send(self.held_back.pop(0))
-
-    def _pass_on(self, text: str | bytes) -> None:
-        if self._stalled:
-            self.held_back.append(str(text))
-        else:
-            self._server.send(text)
 
 
 class Tab:
@@ -224,10 +203,14 @@ class Tab:
         """A button of the message on the table."""
         return self.message.get_by_role("button", name=name, exact=True)
 
-    def menu(self, item: str) -> None:
+    def menu(self, item: str, tool: str = "menu") -> None:
         """Choose from the menu."""
-        self.page.locator("#tool-menu").click()
-        self.page.locator("#dialog-menu").get_by_role("button", name=item, exact=True).click()
+        self.page.locator(f"#tool-{tool}").click()
+        self.page.locator(f"#dialog-{tool}").get_by_role("button", name=item, exact=True).click()
+
+    def coach(self, question: str) -> None:
+        """Choose one of the coach's questions."""
+        self.menu(question, "coach")
 
     def set(self, setting: str, on: bool = True) -> None:
         """Flip one of the settings' switches."""
@@ -300,13 +283,13 @@ class Tab:
         """Click or touch that card twice."""
         self.press(*self.centre(zone, count), times=2)
 
-    def press(self, x: float, y: float, times: int = 1) -> None:
+    def press(self, x: float, y: float, times: int = 1, gap: float = 0.1) -> None:
         """Click or touch a point, once or several times in quick succession."""
         if not self.touch:
             self.page.mouse.click(x, y, click_count=times)
             return
         for n in range(times):
-            self._touch([(x, y)], pause=0.1 if n else 1)
+            self._touch([(x, y)], pause=gap if n else 1)
 
     def drag(self, start: tuple[float, float], end: tuple[float, float]) -> None:
         """Drag with the mouse, or with a finger if the tab has a touch screen."""
@@ -323,8 +306,17 @@ class Tab:
         """Chromium's own protocol, for input that Playwright cannot give."""
         return self.page.context.new_cdp_session(self.page)
 
+    def end_pause(self) -> None:
+        """Let the pause run out after which a tapped card plays itself, if there is one."""
+        self.page.evaluate(_END_PAUSE)
+        self.settle()
+
     def _touch(self, path: list[tuple[float, float]], pause: float) -> None:
-        """The finger keeps its own time, so that no busy machine can stretch a double tap."""
+        """The finger keeps its own time, so that no busy machine can stretch a double tap.
+
+        For the same reason, a tapped card waits for `end_pause`.
+        """
+        self.page.evaluate(_HOLD_PAUSES)
         self._finger_time = (self._finger_time or time.time()) + pause
         phases = ["touchStart"] + ["touchMove"] * (len(path) - 1) + ["touchEnd"]
         for phase, points in zip(phases, [[{"x": x, "y": y}] for x, y in path] + [[]], strict=True):
@@ -352,7 +344,7 @@ class Tab:
         """Wait until every move made so far has been answered."""
         self.page.evaluate(_CENTRES_WHEN_SETTLED, [])
 
-    def delay_messages(self, url: str) -> "SlowLine":
+    def delay_messages(self, url: str) -> SlowLine:
         """Load the page anew, with a line to the server that the test can stall."""
         line = SlowLine()
         self.page.route_web_socket("**/ws*", line.attach)

@@ -64,9 +64,9 @@ def test_with_the_server_stopped_both_games_are_won_by_taps_and_the_solver_helps
             tab.begin_and_finish(won(name, deal))
 
     tab.load(just_lost())
-    tab.menu("Winnable?")
+    tab.coach("Winnable?")
     expect(tab.message).to_contain_text("can no longer be won")
-    tab.menu("Review")
+    tab.coach("Review")
     expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")
     tab.type("rules")
     expect(tab.page.locator("#dialog-manual")).to_be_visible()

@@ -57,7 +57,7 @@ def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
     request.addfinalizer(tab.page.clock.resume)  # the app's profile serves further tests
     tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
     tab.load(after("kontraer", 11))
-    tab.menu("Show solution")
+    tab.coach("Show solution")
     expect(tab.button("Pause")).to_be_visible()
     tab.page.clock.run_for(1000)
     tab.expect_moves(1)
@@ -75,7 +75,7 @@ def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
 @on_both_hosts
 def test_the_solution_plays_to_the_win(tab):
     tab.load(nearly_won("kontraer", 11, 2))
-    tab.menu("Show solution")
+    tab.coach("Show solution")
     expect(tab.page.locator("#outcome .tally")).to_be_visible()
     expect(tab.page.locator("#solution")).to_have_count(0)
 

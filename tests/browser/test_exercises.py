@@ -47,7 +47,7 @@ def test_a_guided_game_has_its_arrow_again_after_a_review(server, visit):
     expect(arrow).to_have_count(1)
     advised = tab.marked("hint")
     assert advised
-    tab.menu("Review")
+    tab.coach("Review")
     expect(tab.page.locator("body")).to_have_attribute("data-reviewing", "")
     review.get_by_role("button", name="Close").click()
     expect(tab.page.locator("#exercise")).to_be_visible()
@@ -60,10 +60,10 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
     endgame, panel = shipped.endgames("kontraer")[0], tab.page.locator("#exercise")
     opening = opening_of("kontraer", endgame)
     tab.play("d")
-    tab.menu("Exercises")
+    tab.menu("Practice")
     tab.button("Next exercise").click()
     expect(panel).to_contain_text("Step 1")
-    tab.menu("Exercises")
+    tab.menu("Practice")
     tab.page.locator("#series-endgame-all-next").click()
     expect(panel).to_contain_text("only a few ways win")
     expect(tab.page.locator("#tool-undo")).to_have_attribute("aria-disabled", "true")
@@ -88,7 +88,7 @@ def test_an_endgame_is_failed_reloaded_shown_and_solved(server, visit):
 def test_a_drill_is_chosen_from_the_list_failed_solved_and_ticked(server, visit):
     tab = visit(server.url, size=UPRIGHT, touch=True).wait_for_game()
     task, panel = shipped.drills("kontraer", "turn")[2].task, tab.page.locator("#exercise")
-    tab.menu("Exercises")
+    tab.menu("Practice")
     tab.page.locator("#series-drill-turn-fold").click()
     assert tab.violations() == []
     (third := tab.page.locator("#series-drill-turn-3")).click()
@@ -100,7 +100,7 @@ def test_a_drill_is_chosen_from_the_list_failed_solved_and_ticked(server, visit)
     expect(panel).to_contain_text("easy to go wrong")
     send(tab, *({"type": "move", "move": str(move)} for move in task.solution))
     expect(panel).to_contain_text("Suppose you take the tempting way")
-    tab.menu("Exercises")
+    tab.menu("Practice")
     expect(third).to_have_accessible_name(re.compile("3, solved$"))
 
 
@@ -119,7 +119,7 @@ def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(program, visit):
     weakest.get_by_role("button", name="Practise").click()
     expect(panel).to_contain_text(f"{name}, 1 of")
 
-    tab.menu("Exercises")
+    tab.menu("Practice")
     expect(tab.dialog).to_contain_text("From your games", timeout=30_000)
     tab.page.locator("[id^=series-decision][id$=next]").first.click()
     expect(panel).to_contain_text("from one of your games")

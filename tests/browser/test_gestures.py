@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from geduld import Game
 from tests.browser.pages import SIDEWAYS, UPRIGHT, middle_of
 from tests.browser.positions import k7, koenigsbergerin, kontraer, nearly_won
 from tests.browser.test_settings import choose
@@ -128,8 +129,8 @@ def test_no_tap_falls_through_a_dialog_or_its_backdrop(phone):
         phone.press(*middle_of(phone.page.locator("#tool-new")), times=times)
         expect(phone.dialog).to_be_visible()
         phone.button("Close").click()
-        phone.menu("Backup")  # this dialog is small enough to leave the talon under its backdrop
-        expect(phone.button("Save a backup")).to_be_visible()
+        phone.page.locator("#deal-link").click()  # This dialog leaves the talon under its backdrop.
+        expect(phone.button("Copy")).to_be_visible()
         phone.press(*talon, times=times)
         expect(phone.dialog).to_have_count(0)
     phone.settle()
@@ -152,49 +153,41 @@ def test_the_plaque_takes_no_click_before_it_can_be_seen(visit, server):
     tab.expect_win()
 
 
-def test_one_tap_plays_a_card_that_has_one_sensible_target(phone):
-    phone.load(kontraer())
-    phone.double_tap("p7")
+def test_a_click_that_slips_is_still_a_click(tab):
+    def slip(zone, pixels):
+        x, y = tab.centre(zone)
+        tab.drag((x, y), (x + pixels, y))
+
+    tab.load(kontraer("7-f"))
+    slip("p1", 6)
+    assert tab.marked("held") == ["JH"]
+    slip("p3", 15)
+    tab.expect_game(kontraer("7-f 1-3"))
+    x, y = tab.centre("p7")
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    for pixels in (80, 0):  # A card that is carried away and back is let go.
+        tab.page.mouse.move(x - pixels, y)
+    tab.page.mouse.up()
+    assert tab.marked("held") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "turned"),
+    [("kontraer", "", "d d"), ("kontraer", "passes=2", "d"), ("harfe", "", "d")],
+)
+def test_quick_taps_leaf_only_where_a_draw_costs_nothing(phone, name, rules, turned):
+    game = Game.deal(name, 1, rules=rules)
+    phone.load(game)
+    phone.press(*phone.centre("stock"), times=2, gap=0.22)
     phone.settle()
-    phone.expect_game(kontraer("7-f"))
-    phone.tap("p7")  # The six fits on the foundation and on two sevens.
-    assert phone.marked("held") == ["6D"]
-    phone.tap("p7")
-    phone.tap("p1")
-    phone.expect_game(kontraer("7-f 1-3"))
-    phone.tap("p3")  # A tap on the target, out of habit.
-    assert phone.marked("held") == []
-    phone.tap("p3")  # The jack lies well, although there is an empty pile.
-    assert phone.marked("held") == ["JH"]
-    phone.expect_game(kontraer("7-f 1-3"))
+    for move in turned.split():
+        game.play(move)
+    phone.expect_game(game)
 
 
-def test_the_mouse_plays_by_one_click_only_if_the_setting_says_so(tab):
+def test_letting_go_is_announced(tab):
     tab.load(kontraer())
-    tab.tap("p7")
-    assert tab.marked("held") == ["AD"]
-    tab.tap("p7")
-    choose(tab, one_tap="on")
-    tab.tap("p7")
-    tab.expect_game(kontraer("7-f"))
-
-
-def test_a_double_tap_out_of_habit_does_not_play_the_next_card_too(phone):
-    game = k7(167)
-    phone.load(game)
-    for times in (2, 1):
-        phone.press(*phone.centre("p8"), times=times)
-        phone.settle()
-        game.play("8-f")
-        phone.expect_game(game)
-
-
-def test_one_tap_does_not_put_up_a_card_that_has_a_use_below(phone):
-    game = k7(5)
-    phone.load(game)
-    phone.tap("p6")  # It can only go up, but a black two could go on it.
-    assert phone.marked("held") == ["3H"]
-    phone.expect_game(game)
-    phone.double_tap("p6")
-    game.play("6-f")
-    phone.expect_game(game)
+    tab.tap("p2")
+    tab.page.keyboard.press("Escape")
+    expect(tab.spoken).to_contain_text("Let go of the king of diamonds.")

@@ -33,7 +33,7 @@ def test_the_plan_follows_the_player_and_closes_when_they_leave_it(tab):
     game = crowded()
     plan = geduld.coach(game.observe())
     tab.load(game)
-    tab.menu("Whole plan")
+    tab.coach("Whole plan")
     panel, steps = tab.page.locator("#plan"), tab.page.locator("#plan ul li")
     expect(steps).to_have_count(len(plan))
     assert 1 < panel.locator("ol > li").count() < len(plan)

@@ -97,7 +97,7 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab):
 
     tab.load(nearly_won("kontraer", 11, 2))
     expect(tab.offer("Finish it")).to_be_visible()
-    tab.menu("Show solution")
+    tab.coach("Show solution")
     tab.button("Pause").click()
     assert violations_in_both_themes(tab) == []
     tab.menu("Put up all that fit")
@@ -119,6 +119,6 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab):
         assert violations_in_both_themes(tab) == [], item
         tab.button("Close").click()
 
-    tab.menu("Review")
+    tab.coach("Review")
     expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")
     assert violations_in_both_themes(tab) == []

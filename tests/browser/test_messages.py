@@ -3,54 +3,118 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import SIDEWAYS, UPRIGHT, middle_of
-from tests.browser.positions import k7, kontraer, nearly_won, stuck
+from tests.browser.pages import DESK, SIDEWAYS, UPRIGHT, middle_of, send
+from tests.browser.positions import k7, koenigsbergerin, kontraer, nearly_won, stuck
 
-_HIDDEN = """(marks) => {
+_COVERED = """async () => {
+    await Promise.allSettled(document.getAnimations().map((each) => each.finished));
     const toast = document.querySelector(".toast").getBoundingClientRect();
-    const table = document.getElementById("table").getBoundingClientRect();
-    if (toast.right > table.right || toast.bottom > table.bottom) return ["the message itself"];
-    return [...document.querySelectorAll(marks)].filter((card) => {
-        const {left, top, right, bottom} = card.getBoundingClientRect();
+    if (toast.right > innerWidth || toast.bottom > innerHeight) return ["the message itself"];
+    const things = ".card, .slot, .deal-label, #outcome .plaque, .tool, .panel-box";
+    return [...document.querySelectorAll(things)].filter((thing) => {
+        const {left, top, right, bottom, width} = thing.getBoundingClientRect();
         const slack = 4;  // A card in hand sinks a little.
-        return left < toast.right && right > toast.left
+        return width && left < toast.right - 1 && right > toast.left + 1
             && top < toast.bottom - slack && bottom > toast.top + slack;
-    }).map((card) => card.dataset.code ?? "a slot");
+    }).map((thing) => thing.dataset.code ?? thing.className);
 }"""
+SIZES = [(320, 568), UPRIGHT, SIDEWAYS, DESK]
 
 
-def hidden_by_the_message(tab, *marks):
-    assert tab.marked(marks[0])
-    return tab.page.evaluate(_HIDDEN, ",".join(f"[data-mark={mark}]" for mark in marks))
+def covered(tab):
+    """What the message hides of the table, the tools and the panels."""
+    return tab.page.evaluate(_COVERED)
 
 
-@pytest.mark.parametrize("size", [SIDEWAYS, UPRIGHT])
-def test_a_hint_leaves_its_cards_in_view_and_no_tap_falls_through_it(visit, server, size):
-    tab = visit(server.url, size=size, touch=True)
-    tab.load(k7(77))
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("moves", [0, 131])
+def test_a_hint_covers_no_card_and_no_tap_falls_through_it(visit, server, size, moves):
+    tab = visit(server.url, size=size, touch=True).wait_for_game()
+    expect(tab.offer("Read the rules")).to_be_visible()
+    assert covered(tab) == []
+    tab.load(k7(moves))
     tab.button("Hint").click()
     expect(tab.offer("Show the move")).to_be_visible()
-    assert hidden_by_the_message(tab, "hint") == []
+    assert covered(tab) == []
     tab.offer("Show the move").click()
     expect(tab.offer("Play it")).to_be_visible()
-    assert hidden_by_the_message(tab, "hint") == []
+    assert covered(tab) == []
     tab.press(*middle_of(tab.offer("Dismiss message")), times=2)
     expect(tab.message).to_be_empty()
     tab.settle()
     assert tab.marked("held") == []
-    tab.expect_game(k7(77))
+    tab.expect_game(k7(moves))
 
 
-def test_a_message_makes_way_for_the_cards_in_hand_and_their_targets(visit, server):
-    tab = visit(server.url, size=SIDEWAYS)
+def test_a_short_message_moves_no_card_on_a_full_table(visit, server):
+    tab = visit(server.url, size=SIDEWAYS).wait_for_game()
     tab.load(k7(131))
-    for pile in range(1, 9):
-        tab.page.locator("#points").click()
-        tab.page.keyboard.press(str(pile))
-        tab.page.keyboard.press("Enter")
-        if tab.marked("held"):
-            assert hidden_by_the_message(tab, "held", "target") == []
-            tab.page.keyboard.press("Escape")
+    expect(tab.message).to_be_empty()
+    before = tab.centre("p1")
+    tab.page.keyboard.press("y")
+    expect(tab.message).to_have_attribute("data-place", "dock")
+    assert tab.centre("p1") == before
+
+
+def test_a_message_makes_way_for_a_column_that_grows(visit, server):
+    tab = visit(server.url, size=(320, 568)).wait_for_game()
+    tab.load(koenigsbergerin())
+    tab.page.evaluate(
+        """async () => (await import("./static/messages.js"))
+            .setStanding("offline", {text: "This one stays. ".repeat(8)})"""
+    )
+    expect(tab.message).to_have_attribute("data-place", "felt")
+    for _ in range(10):
+        send(tab, {"type": "move", "move": "d"})
+        assert covered(tab) == []
+    expect(tab.message).to_have_attribute("data-place", "dock")
+
+
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+def test_the_lost_connection_covers_no_card_and_goes_when_it_is_back(visit, server, size):
+    tab, sockets, is_reachable = visit(server.url, size=size).wait_for_game(), [], [True]
+
+    def connect(page_side):
+        sockets.append(page_side)
+        return page_side.connect_to_server() if is_reachable else page_side.close()
+
+    tab.page.route_web_socket("**/ws*", connect)
+    tab.go(server.url).wait_for_game().load(k7(131))
+    is_reachable.clear()
+    sockets[0].close()
+    expect(tab.message).to_contain_text("The connection is lost")
+    assert covered(tab) == []
+    tab.button("Undo").click()
+    expect(tab.spoken).to_contain_text("there is no connection")
+    is_reachable.append(True)
+    expect(tab.page.locator("body")).to_have_attribute("data-link", "online")
+    assert tab.message.inner_text() == ""
+
+
+def test_a_message_about_the_cards_in_hand_goes_with_them(tab):
+    tab.load(k7(25))
+    (zone,) = [zone for zone, cards in tab.board().items() if cards[-2:] == ["9C", "8D"]]
+    tab.tap(zone)
+    tab.tap("p1")
+    expect(tab.message).to_contain_text("is now in hand")
+    tab.page.keyboard.press("Escape")
+    assert tab.message.inner_text() == ""
+
+
+def test_a_halving_is_told_as_it_happens_and_only_then(tab):
+    tab.play("d")
+    tab.button("Undo").click()
+    expect(tab.spoken).to_contain_text("this undo halves the game's EP")
+    expect(tab.page.locator("#points b")).to_have_text("15")
+    send(tab, {"type": "new"})
+    tab.button("Hint").click()
+    expect(tab.offer("Show the move")).to_be_visible()
+    expect(tab.message).to_contain_text("Help halves this game's EP")
+    tab.play("d")
+    tab.button("Undo").click()
+    tab.expect_moves(0)
+    tab.settle()
+    assert tab.message.inner_text() == ""
 
 
 def test_an_answer_is_not_replaced_by_the_words_for_waiting(tab, server):

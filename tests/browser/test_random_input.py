@@ -85,7 +85,7 @@ def gesture(tab, chance):
         tab.drag(start, end)
         return kind, {hit}
     tab.press(*start, times=1 if kind == "tap" else chance.choice([2, 3]))
-    plays_what_it_hits = kind == "double" or hit == "stock:-1" or (tab.touch and not seen["held"])
+    plays_what_it_hits = kind == "double" or hit == "stock:-1"
     return kind, {seen["held"], hit if plays_what_it_hits else None}
 
 

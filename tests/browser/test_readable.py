@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from geduld import Game
+from tests.browser.pages import PHONE, send
 from tests.browser.positions import just_lost, koenigsbergerin, kontraer, nearly_won
 
 ROOT = Path(__file__).parents[2]
@@ -107,7 +109,7 @@ def each_screen(tab):
         expect(tab.page.locator("dialog[open]:not(#dialog-menu)")).to_be_visible()
         yield item
         tab.page.keyboard.press("Escape")
-    tab.menu("Analyse")
+    tab.coach("Analyse")
     expect(tab.page.locator("#review-topic-turn")).to_be_visible()
     yield "review"
     tab.page.locator("#review .heading button").click()
@@ -126,6 +128,19 @@ def test_no_text_overlaps_or_is_cut_off_with_a_large_default_font(visit, server,
     tab.enter_as_guest()
     faults["lobby"] = tab.page.evaluate(_MISPLACED_TEXT)
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_header_and_toolbar_follow_a_large_font_and_the_title_is_never_cut(visit, server):
+    tab = visit(server.url, size=PHONE, language="de").wait_for_game()
+    tab.load(Game.deal("koenigsbergerin", 7, rules="back=yes"))
+    send(tab, {"type": "set", "name": "live", "value": "both"})
+    expect(tab.page.locator("#verdict")).to_be_attached()
+    assert tab.page.locator("h1").evaluate("(title) => title.scrollWidth <= title.clientWidth")
+    texts = tab.page.locator(".title p, #moves small, #tool-menu span")
+    sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    usual = texts.evaluate_all(sizes)
+    with_default_font(tab, 32)
+    assert texts.evaluate_all(sizes) == pytest.approx([2 * size for size in usual], abs=0.1)
 
 
 def test_forced_dark_mode_leaves_the_light_cards_light(tab):
@@ -148,7 +163,7 @@ def test_forced_colours_hide_nothing_that_a_background_tells(tab):
     tab.page.emulate_media(forced_colors="active", color_scheme="light")
     tab.load(just_lost())
     assert max(colours(tab.page.locator("#board"))[0]) < 128
-    tab.menu("Review")
+    tab.coach("Review")
     mark = tab.page.locator("#review-topic-turn .mark")
     expect(mark).to_be_visible()
     assert max(colours(mark)[0]) < 128 < min(colours(tab.page.locator(".chances"))[0])

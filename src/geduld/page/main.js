@@ -3,8 +3,8 @@
 import { guardClicks } from "./clicks.js";
 import { connect, loadTexts, on, request } from "./connection.js";
 import { mountDeferred } from "./deferred.js";
-import { fill, loadSprites, part, set } from "./dom.js";
-import { mountMessages } from "./messages.js";
+import { loadSprites, part, set } from "./dom.js";
+import { mountMessages, setStanding } from "./messages.js";
 import { model } from "./model.js";
 import { mountSounds } from "./sounds/sounds.js";
 import { mountArrival } from "./table/arrival.js";
@@ -48,8 +48,8 @@ document.addEventListener("visibilitychange", reportPresence);
 on("link", ({ status }) => {
   const wasOffline = document.body.dataset.link === "offline";
   set(document.body, { "data-link": status });
-  if (status !== "offline") fill(part("link"));
-  else if (!wasOffline) fill(part("link"), t("web.link.lost"));
+  if (status !== "offline") setStanding("link", null);
+  else if (!wasOffline) setStanding("link", { text: t("web.link.lost"), tone: "refusal" });
   if (status === "online" && document.hidden) reportPresence();
 });
 

@@ -1,32 +1,49 @@
 /**
  * The one message on the table, and what a screen reader is told.
  *
- * A passing message answers something that the player did. A standing message says how the game
- * stands, such as that it can be finished. It shows whenever there is no passing one. If
- * it `insists`, its offers are added to any passing message.
+ * A passing message answers something that the player did. A standing message says how things
+ * stand, such as that the game can be finished or that the connection is lost. The first of those
+ * shows whenever there is no passing one. If it `insists`, its offers are added to any other message.
  */
 
 import { on } from "./connection.js";
 import { button, el, fill, iconButton, part } from "./dom.js";
-import { onNewLanguage, onNewPosition } from "./model.js";
+import { model, onChange, onNewLanguage, onNewPosition, ownExercise } from "./model.js";
 import { t } from "./texts.js";
+
+/**
+ * Pressing an offer takes the message away, unless another is to `replace` it in a moment.
+ * @typedef {[label: string, action: () => unknown, then?: "replace"]} Offer
+ */
 
 /**
  * @typedef {object} Options
  * @property {"plain" | "refusal" | "doubt" | "advice" | "good" | "waiting"} [tone]
- * @property {[label: string, action: () => unknown][]} [offers]
+ * @property {Offer[]} [offers]
+ * @property {() => unknown} [holds] A passing message goes as soon as this is false.
  */
 
-/** @typedef {Required<Options> & {text: string, insists?: boolean}} Saying */
+/** @typedef {Options & {text: string, insists?: boolean}} Saying */
+/** @typedef {(typeof TOPICS)[number]} Topic */
 
+/** What can stand, the most urgent first. */
+const TOPICS = /** @type {const} */ (["link", "storage", "game", "offline", "reminder", "update"]);
+/** These push a passing message aside. */
+const URGENT = ["link", "storage"];
+/** These wait for the end of a review or an exercise. */
+const PATIENT = ["offline", "reminder", "update"];
 const SPOKEN_KEPT = 5;
 const NOTICEABLE_MS = 400;
 
 /** @type {Saying | null} */
 let passing = null;
-/** @type {Saying | null} */
-let standing = null;
-let isStandingDismissed = false;
+/** @type {Map<Topic, Saying>} */
+const standing = new Map();
+/** @type {Set<Topic>} */
+const dismissed = new Set();
+/** What help has just cost. It stays when the help itself is said. */
+let remark = "";
+let drawn = "";
 let timer = 0;
 let timesSaid = 0;
 let workUnderWay = 0;
@@ -37,14 +54,30 @@ export function mountMessages() {
   on("notice", ({ code, text }) => {
     if (noticeHandlers.has(code)) noticeHandlers.get(code)?.(text);
     else say(text);
+    if (code.startsWith("price_of_")) remark = text;
   });
   onNewPosition(({ text }) => {
-    isStandingDismissed = false;
-    if (passing?.tone !== "plain") hush();
+    dismissed.delete("game");
+    if (passing && (passing.tone !== "plain" || remark)) hush();
     announce(text);
   });
+  let wasReviewing = false;
+  onChange(() => {
+    if (model.reviewed && !wasReviewing && passing?.tone === "advice") hush();
+    wasReviewing = !!model.reviewed;
+    dropOutdated();
+    draw();
+  });
   onNewLanguage(hush);
-  on("hello", () => passing?.tone === "doubt" && say(t("web.link.back")));
+  on("hello", () => {
+    if (passing?.tone === "doubt") say(t("web.link.back"));
+    else if (passing?.text === t("web.link.not_sent")) hush();
+  });
+}
+
+/** Take the passing message away if it no longer holds. */
+export function dropOutdated() {
+  if (passing?.holds && !passing.holds()) hush();
 }
 
 /**
@@ -70,27 +103,37 @@ export function announce(text) {
  * @param {string} text
  * @param {Options} options
  */
-export function say(text, { tone = "plain", offers = [] } = {}) {
+export function say(text, { tone = "plain", offers = [], holds } = {}) {
   const inDialog = [...document.querySelectorAll("dialog[open] .complaint")].at(-1);
   if (inDialog && (tone === "refusal" || tone === "doubt")) {
     fill(inDialog, text);
     return;
   }
   clearTimeout(timer);
-  passing = { text, tone, offers };
+  passing = { text, tone, offers, holds };
   if (tone !== "waiting") timesSaid++;
   if (!stays(passing)) timer = setTimeout(hush, 3000 + 50 * text.length);
   draw();
   read(passing);
 }
 
-/** @param {Saying | null} saying What is to stand from now on. */
-export function setStanding(saying) {
-  if (JSON.stringify(saying) === JSON.stringify(standing)) return;
-  standing = saying;
-  if (saying && !saying.insists && passing?.tone === "plain") hush();
+/**
+ * @param {Topic} topic
+ * @param {Saying | null} saying What is to stand on that topic from now on.
+ */
+export function setStanding(topic, saying) {
+  const isSame = JSON.stringify(saying) === JSON.stringify(standing.get(topic) ?? null);
+  if (isSame && (topic === "game" || !dismissed.has(topic))) return;
+  if (topic !== "game") dismissed.delete(topic);
+  if (!saying) {
+    standing.delete(topic);
+    return draw();
+  }
+  standing.set(topic, saying);
+  const isNews = topic === "game" && !saying.insists && passing?.tone === "plain";
+  if (isNews || (URGENT.includes(topic) && passing?.tone !== "doubt")) hush();
   else draw();
-  if (saying && !isStandingDismissed) read(saying);
+  if (!dismissed.has(topic)) read(saying);
 }
 
 /** Whether a passing message is on the table. */
@@ -111,13 +154,14 @@ export async function keepingRefusal(work) {
 /** Take the passing message away. */
 export function hush() {
   clearTimeout(timer);
-  passing = null;
+  [passing, remark] = [null, ""];
   draw();
 }
 
 /** Take away the message that the player sees. */
 export function dismiss() {
-  isStandingDismissed ||= !passing;
+  const topic = !passing && firstTopic();
+  if (topic) dismissed.add(topic);
   hush();
 }
 
@@ -144,40 +188,55 @@ export async function whileWaiting(text, work, { offers = [], after = NOTICEABLE
 }
 
 /** @param {Saying} saying */
-function stays({ tone, offers }) {
+function stays({ tone = "plain", offers = [] }) {
   return offers.length > 0 || !["plain", "refusal"].includes(tone);
 }
 
 /** @param {Saying} saying */
-function read({ text, offers }) {
+function read({ text, offers = [] }) {
   const labels = offers.map(([label]) => label).join(", ");
   announce(labels ? `${text} ${t("web.offers", { labels })}` : text);
 }
 
+function firstTopic() {
+  const isBusy = model.reviewed || ownExercise();
+  return TOPICS.find(
+    (topic) => standing.has(topic) && !dismissed.has(topic) && !(isBusy && PATIENT.includes(topic)),
+  );
+}
+
+/** A message that is on the table already is left alone, so that no press on it is lost. */
 function draw() {
-  const lasting = isStandingDismissed ? null : standing;
+  const first = firstTopic();
+  const [topic, lasting] = [passing ? null : first, first && standing.get(first)];
   const saying = passing ?? lasting;
-  const offers = new Map([...(saying?.offers ?? []), ...(lasting?.insists ? lasting.offers : [])]);
+  const all = [...(saying?.offers ?? []), ...((lasting?.insists && lasting.offers) || [])];
+  const offers = [...new Map(all.map((offer) => [offer[0], offer])).values()];
+  const wanted = JSON.stringify([passing && timesSaid, saying, offers]);
+  if (wanted === drawn) return;
+  drawn = wanted;
   const hadFocus = part("message").contains(document.activeElement);
-  fill(part("message"), saying && toast({ ...saying, offers: [...offers] }));
+  fill(part("message"), saying && toast({ ...saying, offers }, topic));
   if (hadFocus) part("board").focus();
 }
 
-/** @param {Saying} saying */
-function toast(saying) {
-  const buttons = saying.offers.map(([label, action]) =>
+/** @param {Saying} saying @param {Topic | null} [topic] */
+function toast(saying, topic) {
+  const buttons = (saying.offers ?? []).map(([label, action, then]) =>
     button(label, () => {
-      hush();
+      if (topic && topic !== "game") dismissed.add(topic);
+      if (!then) hush();
       action();
     }),
   );
+  const isLasting = topic || stays(saying);
   const element = el(
     "div",
-    { class: "toast", "data-tone": saying.tone },
-    el("p", {}, saying.text),
+    { class: "toast", "data-tone": saying.tone, "data-topic": topic },
+    el("p", {}, saying.text, remark && remark !== saying.text && el("small", {}, " ", remark)),
     buttons.length > 0 && el("div", { class: "offers" }, ...buttons),
-    stays(saying) && iconButton("close", t("web.dismiss"), dismiss),
+    isLasting && iconButton("close", t("web.dismiss"), dismiss),
   );
-  if (!stays(saying)) element.addEventListener("click", dismiss);
+  if (!isLasting) element.addEventListener("click", dismiss);
   return element;
 }

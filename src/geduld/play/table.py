@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME
 from geduld.engine.changes import Change
@@ -167,9 +167,18 @@ class Table:
     def mark_helped(self) -> None:
         """Halve the running game's EP, before the help is given."""
         if (saved := self.running) and not saved.row.helped:
+            before = saved.row
             with self.changing():
                 saved.mark_helped()
+            self.tell_price(before, "help")
             self.show()
+
+    def tell_price(self, before: GameRow, cause: Literal["help", "undo"]) -> None:
+        """Tell the player if their game has become one with help, and that costs them anything."""
+        row = self.saved.row if self.saved else before
+        if row.helped and not before.helped and scoring.is_rewarded(row):
+            for seat in self.owners_seats():
+                seat.tell(Notice(f"price_of_{cause}_{row.reward}"))
 
     def restart_live_sign(self) -> None:
         """Judge the present position in the background, if its player has asked for that."""

@@ -1,12 +1,12 @@
 /** Asks the browser to keep the games for good, and tells the player in time if it will not. */
 
-import { say } from "../messages.js";
-import { onNewPosition } from "../model.js";
+import { part } from "../dom.js";
+import { say, setStanding } from "../messages.js";
+import { model, onNewPosition } from "../model.js";
 import { offers } from "../table/commands.js";
 import { t } from "../texts.js";
 import { isAlmostFull } from "./free-space.js";
 import { homeScreenOffers, isInstalled, wouldStartEmpty } from "./home-screen.js";
-import { hideNotice, showNotice } from "./notice.js";
 import { recall, remember } from "./places.js";
 import { tellTabs } from "./tabs.js";
 
@@ -30,11 +30,12 @@ addEventListener("appinstalled", () => {
   navigator.storage?.persist?.();
 });
 
-/** A notice covers some cards, so one that can wait comes between two games. */
+/** A reminder can wait, so it comes between two games, and goes when the next one is under way. */
 export function mountKeeping() {
   let moves = 0;
   onNewPosition(({ game }) => {
     const isPause = !game?.under_way && moves > MOVES_BEFORE_ASKING;
+    if (game?.under_way) setStanding("reminder", null);
     if (++moves === MOVES_BEFORE_ASKING) askToKeep();
     else if (isPause) remind();
   });
@@ -46,7 +47,7 @@ export function noteStorage(outcome) {
   lastSave = outcome;
   tellTabs(outcome === "full" || outcome === "refused");
   window.onbeforeunload = hasUnsavedMoves() ? (event) => event.preventDefault() : null;
-  if (outcome === "saved") hideNotice("storage");
+  if (outcome === "saved") setStanding("storage", null);
   else warn(outcome);
 }
 
@@ -86,7 +87,9 @@ async function askToKeep() {
 
 async function remind() {
   const keeping = await howKept();
-  if (keeping === "kept") return;
+  const celebration = part("table").getAnimations({ subtree: true });
+  await Promise.allSettled(celebration.map(({ finished }) => finished));
+  if (keeping === "kept" || model.state.game?.under_way) return;
   if (keeping === "evictable") {
     if (Date.now() - (recall("warned") ?? 0) < REMINDER_MS) return;
     remember("warned", Date.now());
@@ -107,5 +110,7 @@ function riskText() {
 
 /** @param {Keeping} keeping */
 function warn(keeping) {
-  showNotice("storage", keepingText(keeping), safeguards());
+  const saying = { text: keepingText(keeping), offers: safeguards() };
+  if (keeping === "evictable") setStanding("reminder", saying);
+  else setStanding("storage", { ...saying, tone: "refusal" });
 }

@@ -1,7 +1,7 @@
 /** Has the service worker store the app, keeps trying until that is done, and says if it is not. */
 
+import { setStanding } from "../messages.js";
 import { t } from "../texts.js";
-import { hideNotice, showNotice } from "./notice.js";
 import { HOME, RELEASE } from "./places.js";
 import { followUpdates, registration } from "./updates.js";
 
@@ -52,9 +52,9 @@ async function keepStored() {
   isTrying = false;
   if (outcome !== "unstored") {
     retryMs = RETRY_MS.first;
-    return hideNotice("offline");
+    return setStanding("offline", null);
   }
-  if (before !== outcome) showNotice("offline", t("web.app.unstored"));
+  if (before !== outcome) setStanding("offline", { text: t("web.app.unstored") });
   retry = setTimeout(keepStored, retryMs);
   retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
 }

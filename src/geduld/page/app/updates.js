@@ -3,10 +3,10 @@
  * never reloaded under a game, or with moves that are not saved.
  */
 
+import { setStanding } from "../messages.js";
 import { model, onNewPosition } from "../model.js";
 import { t } from "../texts.js";
 import { hasUnsavedMoves } from "./keeping.js";
-import { hideNotice, showNotice } from "./notice.js";
 import { HOME } from "./places.js";
 
 const TAKE_OVER_MS = 3000;
@@ -68,6 +68,5 @@ function offer() {
   const isDue = offers.length > 0;
   if (isDue === isOffered) return;
   isOffered = isDue;
-  if (isDue) showNotice("update", t("web.app.update_ready"), offers);
-  else hideNotice("update");
+  setStanding("update", isDue ? { text: t("web.app.update_ready"), offers } : null);
 }

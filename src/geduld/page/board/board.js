@@ -15,6 +15,7 @@ import { movesOf } from "./choice.js";
 import { forLooking, homeOf, measure, placesIn } from "./geometry.js";
 import { bindFocus } from "./keyboard.js";
 import { drawMarks } from "./marks.js";
+import { OneTap } from "./one-tap.js";
 import { bindPointer } from "./pointer.js";
 import { Slots } from "./slots.js";
 import { Spots } from "./spots.js";
@@ -35,10 +36,9 @@ import { destination, zonesOf } from "./zones.js";
  * @property {(job: () => unknown) => void} inTurn Runs a job once earlier moves are answered.
  * @property {(notation: string) => Promise<boolean>} play Says why, if the move is refused.
  * @property {() => void} locked The player reached for cards that are only there to look at.
- * @property {(text: string) => void} say
+ * @property {(text: string, options?: {holds: () => boolean}) => void} say
  * @property {(text: string) => void} announce For screen readers only.
- * @property {(anew: boolean) => void} redrawn The marks have changed, or with `anew` the
- *   position or the board's size.
+ * @property {() => void} redrawn The cards or their marks have changed.
  */
 
 export class Board {
@@ -62,22 +62,13 @@ export class Board {
    *   places?: [pile: number, height: number][]} | null}
    */
   hint = null;
-  /**
-   * The cards that the last message was about.
-   * @type {Spot[]}
-   */
-  mentioned = [];
-  /**
-   * The move that a single tap has just made, and when.
-   * @type {{move: Move, time: number} | null}
-   */
-  landing = null;
   dragging = false;
 
   slots = new Slots();
   cards = new Cards();
   spots = new Spots();
   arrow = svg("svg", { class: "arrow", "aria-hidden": true });
+  oneTap = new OneTap(this);
 
   #room;
   #arrival = 0;
@@ -92,10 +83,11 @@ export class Board {
     this.zones = zonesOf(scene.layout, scene.position);
     this.#room = { width: element.clientWidth, height: element.clientHeight };
     this.geometry = this.#measure();
-    fill(element, this.slots.element, this.cards.element, this.arrow, this.spots.element);
+    const { slots, cards, arrow, oneTap, spots } = this;
+    fill(element, slots.element, cards.element, arrow, oneTap.element, spots.element);
     bindPointer(this);
     bindFocus(this);
-    new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect)).observe(element);
+    new ResizeObserver(() => this.fit()).observe(element);
   }
 
   /**
@@ -109,7 +101,7 @@ export class Board {
     if (changed) {
       this.#stopCelebrating();
       this.hint = this.pointed = this.fanned = null;
-      this.mentioned = [];
+      this.oneTap.stop();
       if (!this.dragging) this.held = null;
     }
     this.geometry = this.#measure();
@@ -118,7 +110,6 @@ export class Board {
       dealFrom: deal ? homeOf(this.geometry, this.zone("stock")) : undefined,
     });
     if (changed && !this.dragging) this.cards.release();
-    if (changed) this.host.redrawn(true);
   }
 
   /**
@@ -127,12 +118,12 @@ export class Board {
    */
   hold(spot) {
     this.held = spot;
-    this.mentioned = [];
+    this.oneTap.stop();
     if (!this.dragging) this.cards.release();
     if (this.fanned !== spot?.zone) this.fan(null);
     this.spots.draw(this);
     drawMarks(this);
-    this.host.redrawn(false);
+    this.host.redrawn();
   }
 
   /** Let the cards of a drag slide back. Releasing the button or finger then does nothing. */
@@ -159,7 +150,6 @@ export class Board {
   suggest(hint) {
     this.hint = hint;
     drawMarks(this);
-    this.host.redrawn(false);
   }
 
   /** @returns {number} The milliseconds until the last card is up and the celebration starts. */
@@ -168,6 +158,15 @@ export class Board {
     const delay = Math.max(0, this.#arrival - performance.now());
     this.#celebration = celebrate(this, delay);
     return delay;
+  }
+
+  /** Lay the cards out anew, if the board's size has changed. */
+  fit({ still = true } = {}) {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || (width === this.#room.width && height === this.#room.height)) return;
+    this.#room = { width, height };
+    this.#stopCelebrating();
+    this.show(this.scene, { still });
   }
 
   /** @param {string} id */
@@ -213,15 +212,6 @@ export class Board {
     return this.scene.isStudied ? forLooking(geometry, this.zones) : geometry;
   }
 
-  /** @param {{width: number, height: number}} room */
-  #resize({ width, height }) {
-    if (!width || (width === this.#room.width && height === this.#room.height)) return;
-    this.#room = { width, height };
-    this.#stopCelebrating();
-    this.show(this.scene, { still: true });
-    this.host.redrawn(true);
-  }
-
   #stopCelebrating() {
     for (const animation of this.#celebration.splice(0)) animation.cancel();
   }
@@ -241,7 +231,7 @@ export class Board {
       "data-fanning": this.fanned !== null,
       "data-movable": this.scene.movable,
     });
-    this.host.redrawn(false);
+    this.host.redrawn();
   }
 }
 

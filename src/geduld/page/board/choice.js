@@ -40,30 +40,44 @@ export function obviousMove(moves, endsOnEmpty) {
 }
 
 /**
- * The move that a single tap may make, if the player can hardly mean another.
+ * The move that a single tap may make: the cards' only one, if there is nothing against it.
  *
- * An empty pile counts only if there is no other target. Cards that lie on a card that they fit do
- * not move sideways. A card does not go up while it has a use below, as a base for another card or
- * on another pile, because going up too early can lose the game. No card comes back from a foundation.
+ * Cards that lie on a card that they fit do not move sideways, nor does a whole pile go to an empty
+ * one. A card does not go up while another could be put on it, because going up too early can lose
+ * the game. One that no card can need any more goes up, even if a pile would take it. No card comes
+ * back from a foundation.
  * @param {Scene} scene
  * @param {Run} run
  */
-export function sensibleMove({ layout, position, legal }, run) {
+export function plainMove({ layout, position, legal }, run) {
   const { zone, count } = run;
-  if (zone.kind === "foundation") return undefined;
   const moves = movesOf(legal, run);
+  const [move] = moves;
+  if (!move || zone.kind === "foundation") return undefined;
+  const up = moves.find(isUp);
+  if (up && isSpare(layout, position, headOf(run))) return up;
+  if (moves.every(isUp)) {
+    const isBase = legal.some(({ kind, target }) => kind === "build" && target === zone.number);
+    return isBase ? undefined : move;
+  }
   const below = zone.kind === "pile" && zone.cards[zone.cards.length - count - 1];
   const liesWell = below && layout.goes_on[headOf(run)].includes(below);
-  const builds = liesWell ? [] : moves.filter((move) => !isUp(move));
-  const onCards = builds.filter(({ target }) => position.piles[target].cards.length > 0);
-  const up = moves.find(isUp);
-  if (up) {
-    const isBase = legal.some(({ kind, target }) => kind === "build" && target === zone.number);
-    return isBase || onCards.length ? undefined : up;
-  }
-  if (onCards.length) return onCards.length === 1 ? onCards[0] : undefined;
-  const isWholePile = zone.kind === "pile" && !zone.hidden && count === zone.cards.length;
-  return isWholePile ? undefined : builds[0];
+  const isWholePile = zone.kind === "pile" && !zone.hidden && !below;
+  const gainsNothing = () => liesWell || (isWholePile && !position.piles[move.target].cards.length);
+  return moves.length > 1 || gainsNothing() ? undefined : move;
+}
+
+/**
+ * Whether all cards that could lie on this one are on the foundations.
+ * @param {Scene["layout"]} layout
+ * @param {Scene["position"]} position
+ * @param {string} card
+ */
+function isSpare({ goes_on, twins }, { foundations }, card) {
+  const up = foundations.flat();
+  return Object.keys(goes_on)
+    .filter((other) => goes_on[other].includes(card))
+    .every((other) => up.filter((each) => each === other).length === (twins ? 2 : 1));
 }
 
 /**

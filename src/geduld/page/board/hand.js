@@ -11,17 +11,14 @@
 /** @import { Run, Spot, Zone } from "./zones.js" */
 
 import { cardName, t } from "../texts.js";
-import { attempt, movesFrom, movesOf, moveTo, obviousMove, sensibleMove } from "./choice.js";
+import { attempt, movesFrom, movesOf, moveTo, obviousMove } from "./choice.js";
 import { isCrowded } from "./geometry.js";
 import { zoneName } from "./labels.js";
-import { destination, foresee, headOf, lastOf, topOf } from "./zones.js";
+import { destination, foresee, headOf, lastOf } from "./zones.js";
 
 /**
  * @typedef {Spot & {cards: string}} Aim A spot, with the cards that the player saw from there on.
  */
-
-/** A player who taps a card and then its target by habit does so within this time. */
-const HABIT_MS = 1500;
 
 /**
  * A covered card in a tight column cannot be read, so aiming at it names no cards.
@@ -51,39 +48,19 @@ export function runOf(board, aim) {
  * @param {Aim | null} aim Null for the bare felt.
  */
 export function tap(board, aim) {
-  if (!aim) return board.hold(null);
+  if (!aim) return letGo(board);
   const zone = board.zone(aim.zone);
   const held = board.runAt(board.held);
   const move = held && moveTo(movesOf(board.scene.legal, held), zone);
   if (move) return play(board, move);
   if (zone.kind === "stock") return draw(board);
   if (!held) return pickUp(board, aim);
-  if (held.zone === zone && board.held?.index === aim.index) return board.hold(null);
+  if (held.zone === zone && board.held?.index === aim.index) return letGo(board);
   const isCovered = aim.index >= 0 && aim.index < zone.cards.length - 1;
   if (held.zone === zone || isCovered || zone.kind === "waste") return pickUp(board, aim);
   if (held.zone.kind === "foundation" && zone.kind === "foundation") return pickUp(board, aim);
   const other = moveTo(movesFrom(board.scene.legal, held.zone), zone);
   return other ? changeGrip(board, held, other) : refuse(board, held, zone);
-}
-
-/**
- * Like `tap`, but a card that has a single sensible target goes there at once. If the player then
- * taps that target out of habit, nothing more happens.
- * @param {Board} board
- * @param {Aim | null} aim
- * @param {number} time
- */
-export function tapToPlay(board, aim, time) {
-  const { landing } = board;
-  board.landing = null;
-  if (aim && landing && time - landing.time < HABIT_MS) {
-    if (moveTo([landing.move], board.zone(aim.zone))) return;
-  }
-  const run = aim && !board.held && runOf(board, aim);
-  const move = run && sensibleMove(board.scene, run);
-  if (!move) return tap(board, aim);
-  board.landing = { move, time };
-  return play(board, move);
 }
 
 /**
@@ -118,9 +95,16 @@ export function send(board, aim) {
   const move = obviousMove(moves, (each) => !board.zone(destination(each)).cards.length);
   if (move) return play(board, move);
   board.hold(moves.length ? aim : null);
-  board.mentioned = [aim];
   const card = cardName(headOf(run));
-  board.host.say(t(moves.length ? "web.board.choose_target" : "web.board.no_target", { card }));
+  if (moves.length) sayWhileHeld(board, t("web.board.choose_target", { card }));
+  else board.host.say(t("web.board.no_target", { card }));
+}
+
+/** Put the cards in hand back, and tell a screen reader. @param {Board} board */
+export function letGo(board) {
+  const run = board.runAt(board.held);
+  board.hold(null);
+  if (run) board.host.announce(t("web.board.let_go", { card: cardName(headOf(run)) }));
 }
 
 /** @param {Board} board */
@@ -143,10 +127,7 @@ function pickUp(board, aim) {
   if (movable) board.hold(run && aim);
   if (fansOut) board.fan(zone.id);
   else if (!movable) board.host.locked();
-  else if (zone.cards.length && !board.givesCards(zone)) {
-    board.mentioned = [aim];
-    board.host.say(t("web.board.stays_up"));
-  }
+  else if (zone.cards.length && !board.givesCards(zone)) board.host.say(t("web.board.stays_up"));
   if (!run) return;
   const targets = board.targets.map((target) => zoneName(board, target)).join("; ");
   const card = cardName(headOf(run));
@@ -163,7 +144,13 @@ function pickUp(board, aim) {
 function changeGrip(board, held, move) {
   board.hold(lastOf(held.zone, move.count)[0]);
   const [card, other] = [held, { ...held, count: move.count }].map((run) => cardName(headOf(run)));
-  board.host.say(t("web.board.other_grip", { card, other }));
+  sayWhileHeld(board, t("web.board.other_grip", { card, other }));
+}
+
+/** @param {Board} board @param {string} text */
+function sayWhileHeld(board, text) {
+  const { held } = board;
+  board.host.say(text, { holds: () => board.held === held });
 }
 
 /**
@@ -171,7 +158,7 @@ function changeGrip(board, held, move) {
  * @param {Board} board
  * @param {Move} move
  */
-async function play(board, move) {
+export async function play(board, move) {
   const { scene } = board;
   const foreseen = { ...scene, position: foresee(scene.position, move), legal: [], last: [move] };
   board.show(foreseen, {});
@@ -186,7 +173,6 @@ async function play(board, move) {
  */
 function refuse(board, run, target) {
   board.hold(null);
-  board.mentioned = [lastOf(run.zone, run.count)[0], topOf(target)];
   if (target.kind === "foundation" && run.count > 1) return board.host.say(t("web.board.one_up"));
   return board.host.play(attempt(run, target));
 }

@@ -4,7 +4,7 @@
 /** @import { Spot, Zone } from "./zones.js" */
 
 import { homeOf, isCrowded } from "./geometry.js";
-import { aimAt, draw, send, tap } from "./hand.js";
+import { aimAt, draw, letGo, send, tap } from "./hand.js";
 import { zoneInFull } from "./labels.js";
 import { spotOf } from "./spots.js";
 import { topOf } from "./zones.js";
@@ -21,7 +21,7 @@ const KEYS = {
   home: (board, at) => visit(board, { ...at, index: 0 }),
   end: (board, at) => visit(board, topOf(board.zone(at.zone))),
   enter: (board, at) => tap(board, aimAt(board, at)),
-  escape: (board) => board.hold(null),
+  escape: letGo,
   0: (board) => visit(board, topOf(board.zone(board.scene.layout.big_pile ? "p0" : "stock"))),
   f: (board) =>
     jump(board, board.targets.find(({ kind }) => kind === "foundation") ?? board.zone("f1")),

@@ -64,7 +64,7 @@ function named(board) {
 }
 
 /** @param {Board} board @returns {Spot[]} */
-export function hinted(board) {
+function hinted(board) {
   const { pile = null, move = null } = board.hint ?? {};
   if (move && isTransfer(move)) {
     const carried = lastOf(board.zone(origin(move)), move.count);
@@ -98,7 +98,9 @@ function kinOf(board, spot) {
 
 /** @param {Board} board @param {Move} move @param {"advised" | "worse" | "better"} kind */
 function arrow(board, move, kind) {
-  const d = isTransfer(move) ? curve(board, move, kind === "better" ? -0.3 : 0.18) : ring(board);
+  const d = isTransfer(move)
+    ? curve(board, move, kind === "better" ? -0.3 : undefined)
+    : ring(board);
   return svg("g", { class: kind }, svg("path", { d, class: "edge" }), svg("path", { d }));
 }
 
@@ -113,8 +115,8 @@ function ring(board) {
   return `M${x + width / 2} ${y + height / 2 - radius}a${radius} ${radius} 0 1 0 .1 0`;
 }
 
-/** @param {Board} board @param {Move} move @param {number} sag */
-function curve(board, move, sag) {
+/** An arrow's path for a transfer. @param {Board} board @param {Move} move */
+export function curve(board, move, sag = 0.18) {
   const { width, height } = board.geometry;
   const [head] = lastOf(board.zone(origin(move)), move.count);
   const from = board.pointOf(head);

@@ -1,14 +1,17 @@
-/** The menu of everything that has no place on the toolbar. */
+/** The two menus: the coach's questions, and all else that has no place on the toolbar. */
 
 import { button, el } from "../dom.js";
-import { model } from "../model.js";
 import { t } from "../texts.js";
 import { followLanguage, openDialog } from "./dialog.js";
 
 /** @typedef {{label: string, icon: string, run: () => unknown}} Item */
+/** @typedef {{sections: {name: string, items: Item[]}[], note: string}} Content */
 
-/** @param {() => [section: string, items: Item[]][]} entries */
-export function openMenu(entries) {
+/**
+ * @param {"menu" | "coach"} name
+ * @param {() => Content} content
+ */
+export function openMenu(name, content) {
   const item = (/** @type {Item} */ { label, icon, run }) =>
     button(
       label,
@@ -18,17 +21,17 @@ export function openMenu(entries) {
       },
       { icon, class: "item" },
     );
-  const sections = entries().map(
-    ([section, items]) =>
+  const { sections, note } = content();
+  const lists = sections.map(
+    ({ name, items }) =>
       items.length > 0 &&
-      el("section", {}, el("h3", {}, t(`web.menu.${section}`)), ...items.map(item)),
+      el("section", {}, el("h3", {}, t(`web.menu.${name}`)), ...items.map(item)),
   );
-  const version = el("p", { class: "note" }, `Geduld ${model.hello.version}`);
   const dialog = openDialog(
-    "menu",
-    t("web.command.menu"),
-    el("div", { class: "menu" }, ...sections),
-    version,
+    name,
+    t(`web.command.${name}`),
+    el("div", { class: "menu" }, ...lists),
+    note && el("p", { class: "note" }, note),
   );
-  followLanguage(dialog, () => openMenu(entries));
+  followLanguage(dialog, () => openMenu(name, content));
 }

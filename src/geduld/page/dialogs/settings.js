@@ -35,6 +35,7 @@ const SAMPLES = {
   card_back: (value) => el("i", { class: "back-sample", "data-card-back": value }),
 };
 
+const OWN_WORDS = new Set(["live", "one_tap"]);
 const EXPLAINED = new Set([...GROUPS.play, "large_print", "four_colours", "left_handed"]);
 
 export function mountSettings() {
@@ -85,7 +86,7 @@ function radios(name) {
     t(`web.settings.${name}`),
     CHOICES[name].map((value) => [
       value,
-      t(`web.settings.${name === "live" ? "values_of.live" : "values"}.${value}`),
+      t(`web.settings.${OWN_WORDS.has(name) ? `values_of.${name}` : "values"}.${value}`),
       SAMPLES[name]?.(value),
     ]),
     model.settings[name],

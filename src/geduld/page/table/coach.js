@@ -41,9 +41,11 @@ export function mountCoach() {
 function showHint({ step, pile, move, draws, code, blocked, text }) {
   setReviewed(null);
   board.suggest({ pile, move, draws });
+  /** @type {import("../messages.js").Offer[]} */
   let next = code === "shuffle" ? offers("shuffle") : offers("undo", "winnable", "deal");
   if (blocked) next = [...next, ...offers("why")];
-  if (step === 1) next = [[t("web.hint.show"), command("hint").run], ...offers("why_not")];
+  if (step === 1)
+    next = [[t("web.hint.show"), command("hint").run, "replace"], ...offers("why_not")];
   else if (move) next = [[t("web.hint.play"), playerOf(move, draws)], ...offers("why", "why_not")];
   say(text, { tone: "advice", offers: next });
 }

@@ -9,18 +9,9 @@ import {
   nextExercise,
   search,
   step,
-  switchTo,
 } from "../actions.js";
 import { withParts } from "../deferred.js";
-import {
-  gameOnScreen,
-  isPlaying,
-  isWatching,
-  layoutOf,
-  model,
-  originals,
-  ownExercise,
-} from "../model.js";
+import { gameOnScreen, isPlaying, isWatching, layoutOf, model, ownExercise } from "../model.js";
 import { t } from "../texts.js";
 import { transport } from "../transport/transport.js";
 
@@ -39,6 +30,7 @@ const atTable = () => model.state.table !== null;
 const mayDeal = () => !isWatching();
 const seated = () => atTable() && !isWatching() && !model.reviewed;
 const playing = () => isPlaying() && !model.reviewed;
+const cardFits = () => game()?.can_finish || game()?.legal.some(({ kind }) => kind === "up");
 const hasGame = () => model.reviewed ?? (game() && !isWatching());
 
 /** A search starts once the moves before it are answered. Later moves do not wait for it. */
@@ -65,11 +57,16 @@ const TABLE = {
     offered: () => seated() && !ownExercise() && (game() ?? layoutOf(model.state.name)).shuffles,
     ready: playing,
   },
-  rest: { icon: "finish", run: () => step("rest"), offered: playing },
+  rest: { icon: "finish", run: () => step("rest"), offered: playing, ready: cardFits },
   hint: { icon: "hint", run: solver("hint"), offered: seated, ready: playing },
+  coach: {
+    icon: "coach",
+    run: withParts((parts) => parts.openMenu("coach", coach)),
+    offered: seated,
+  },
   why: { icon: "hint", run: withParts(solver("why")), offered: playing },
   why_not: {
-    icon: "hint",
+    icon: "swap",
     run: withParts((parts) => inTurn(() => void parts.tryOut())),
     offered: playing,
   },
@@ -115,14 +112,8 @@ const TABLE = {
     run: withParts((parts) => parts.openLink()),
     offered: () => gameOnScreen()?.deal,
   },
-  export: {
-    icon: "export",
-    run: withParts(() => ask({ type: "record", game_id: gameOnScreen()?.game_id })),
-    offered: hasGame,
-  },
-  import: { icon: "import", run: withParts((parts) => parts.openImport()), offered: mayDeal },
 
-  menu: { icon: "menu", run: withParts((parts) => parts.openMenu(menu)) },
+  menu: { icon: "menu", run: withParts((parts) => parts.openMenu("menu", menu)) },
   rules: { icon: "book", run: withParts((parts) => parts.openManual()) },
   keys: { icon: "keys", run: withParts((parts) => parts.openKeys()) },
   console: { icon: "console", run: withParts((parts) => parts.openConsole()) },
@@ -145,38 +136,22 @@ const TABLE = {
   clear: { icon: "flag", run: () => ask({ type: "abort" }), offered: isWatching },
   chat: { icon: "chat", run: withParts((parts) => parts.toggleChat()), offered: shared },
   ranking: { icon: "ranking", run: () => ask({ type: "ranking" }), offered: shared },
-  make_account: {
-    icon: "key",
-    run: withParts((parts) => parts.openAccount()),
-    offered: () => model.hello.guest && model.session.registration,
-  },
-  password: {
-    icon: "key",
-    run: withParts((parts) => parts.openAccount()),
-    offered: () => shared() && !model.hello.guest,
-  },
-  sign_out: { icon: "leave", run: withParts((parts) => parts.askToSignOut()), offered: shared },
+  account: { icon: "key", run: withParts((parts) => parts.openAccount()), offered: shared },
 };
 
 /** @typedef {keyof typeof TABLE} Name */
 
 /** @type {Record<string, Name[]>} The menu's sections. */
 const MENU = {
-  game: [
-    "patiences",
-    "again",
-    "daily",
-    "calendar",
-    "resume",
-    "rest",
-    "abort",
-    "link",
-    "export",
-    "import",
-  ],
-  coach: ["plan", "chance", "winnable", "rescue", "solution", "review", "exercises", "games"],
-  more: ["rules", "stats", "settings", "backup", "keys", "console", "phone", "app"],
-  room: ["lobby", "ranking", "make_account", "password", "sign_out"],
+  game: ["rest", "again", "abort"],
+  play: ["patiences", "calendar", "exercises", "games", "stats"],
+  more: ["rules", "settings", "console", "phone", "app", "lobby", "account"],
+};
+/** @type {Record<string, Name[]>} What the coach can be asked, apart from a hint. */
+const COACH = {
+  next_move: ["why", "why_not", "plan"],
+  outlook: ["chance", "winnable", "rescue"],
+  whole_game: ["solution", "review"],
 };
 
 /** @param {Name} name */
@@ -200,17 +175,18 @@ function usable(names) {
   return names.map(command).filter(({ offered, ready }) => offered && ready);
 }
 
-/** @returns {[string, import("../dialogs/menu.js").Item[]][]} What the menu offers now. */
+/** @returns {import("../dialogs/menu.js").Content} */
 function menu() {
-  const switches = originals()
-    .filter(({ name }) => name !== model.state.name && !isWatching())
-    .map(({ name, title }) => ({
-      label: t("web.play_other", { game: title }),
-      icon: "swap",
-      run: () => switchTo(name),
-    }));
-  return Object.entries(MENU).map(([section, names]) => [
-    section,
-    [...(section === "game" ? switches : []), ...usable(names)],
-  ]);
+  return { sections: usableIn(MENU), note: `Geduld ${model.hello.version}` };
+}
+
+/** @returns {import("../dialogs/menu.js").Content} */
+function coach() {
+  const note = playing() && game()?.points ? t("web.menu.price") : "";
+  return { sections: usableIn(COACH), note };
+}
+
+/** @param {Record<string, Name[]>} sections */
+function usableIn(sections) {
+  return Object.entries(sections).map(([name, names]) => ({ name, items: usable(names) }));
 }

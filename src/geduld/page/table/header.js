@@ -3,11 +3,11 @@
 import { switchTo } from "../actions.js";
 import { button, el, fill, part, refill, set } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
-import { say } from "../messages.js";
 import { gameOnScreen, isWatching, layoutOf, model, onChange, originals } from "../model.js";
-import { duration, t } from "../texts.js";
+import { dayName, duration, t } from "../texts.js";
 import { command } from "./commands.js";
 import { mountLiveSign } from "./live-sign.js";
+import { sayOfTable } from "./table.js";
 
 const title = el("div", { class: "title" });
 const figures = el("div", { class: "figures" });
@@ -30,7 +30,7 @@ function draw() {
   const others = table === null || isWatching() ? [] : switches(name);
   refill(
     title,
-    el("div", {}, el("h1", {}, heading), el("p", {}, subtitle())),
+    el("div", {}, el("h1", {}, heading), el("p", {}, ...subtitle())),
     houseSign(),
     ...others,
   );
@@ -40,7 +40,8 @@ function draw() {
     moves,
     ...figure(`${game.move_count}`, t("web.figures.moves", { count: game.move_count })),
   );
-  const explain = () => say(t("web.figures.stake", { stake: model.state.game?.points_text ?? "" }));
+  const explain = () =>
+    sayOfTable(t("web.figures.stake", { stake: model.state.game?.points_text ?? "" }));
   const stake = button("", explain, { class: "points", id: "points", title: game.points_text });
   refill(points, fill(stake, ...figure(`${game.points}`, t("web.figures.points"))));
   drawClock();
@@ -73,7 +74,7 @@ function houseSign() {
   if (!game?.rules) return null;
   const text = t("web.house.in_force", { rules: rulesInWords(game.name, game.rules) });
   const attributes = { icon: "house", class: "chip house", id: "house-rules", title: text };
-  return button(t("web.house.title"), () => say(text), attributes);
+  return button(t("web.house.title"), () => sayOfTable(text), attributes);
 }
 
 function subtitle() {
@@ -88,16 +89,22 @@ function subtitle() {
         ...(game ? dealWords(game) : []),
         game?.exercise?.title,
       ];
-  return parts.filter(Boolean).join(" · ");
+  return parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
 }
 
 /** @param {{level: number | null, deal: string | null, daily?: unknown, difficulty?: unknown}} game */
 function dealWords({ level, deal, daily, difficulty }) {
   return [
     level && t("web.level", { level }),
-    difficulty && t(`web.difficulty.${difficulty}`),
-    daily ? t("web.command.daily") : deal && t("web.deal_number", { deal }),
+    !!difficulty && t(`web.difficulty.${difficulty}`),
+    daily ? t("web.deal_of", { day: dayName(`${daily}`) }) : deal && dealLink(deal),
   ];
+}
+
+/** @param {string} deal */
+function dealLink(deal) {
+  const { label, run } = command("link");
+  return button(t("web.deal_number", { deal }), run, { class: "", id: "deal-link", title: label });
 }
 
 /** @param {string} value @param {string} caption */

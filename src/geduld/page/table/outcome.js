@@ -40,7 +40,7 @@ function draw() {
   const hadFocus = part("outcome").contains(document.activeElement);
   refill(part("outcome"), game ? game.status === "won" && !ownExercise() && won(game) : empty());
   if (hadFocus && isPlaying()) board.element.focus();
-  setStanding(standing());
+  setStanding("game", standing());
 }
 
 /** @param {State} state */

@@ -9,7 +9,7 @@ import { Board } from "../board/board.js";
 import { emptyPosition } from "../board/zones.js";
 import { on } from "../connection.js";
 import { fill, part, set } from "../dom.js";
-import { announce, say } from "../messages.js";
+import { announce, dropOutdated, say } from "../messages.js";
 import { isPlaying, isWatching, layoutOf, model, onChange } from "../model.js";
 import { t } from "../texts.js";
 import { placeMessage } from "./placement.js";
@@ -71,21 +71,36 @@ function drawView() {
 function create(state) {
   board = new Board(part("board"), sceneOf(state), {
     inTurn,
-    say,
+    say: sayOfTable,
     announce,
-    redrawn: (anew) => placeMessage(board, anew),
+    redrawn() {
+      dropOutdated();
+      placeMessage(board);
+    },
     play: (move) => model.reviewed?.trial?.play(move) ?? change({ type: "move", move }),
     locked() {
       const { reviewed } = model;
-      if (reviewed?.way === "guess") say(t("web.ways.only_guessed"));
-      else if (reviewed) say(reviewed.trial?.locked ?? t("web.review.only_looking"));
-      else if (isWatching()) say(t("web.room.only_watching", { name: model.state.player ?? "" }));
+      if (reviewed?.way === "guess") sayOfTable(t("web.ways.only_guessed"));
+      else if (reviewed) sayOfTable(reviewed.trial?.locked ?? t("web.review.only_looking"));
+      else if (isWatching())
+        sayOfTable(t("web.room.only_watching", { name: model.state.player ?? "" }));
     },
   });
   configure();
-  const place = () => placeMessage(board, true);
-  new MutationObserver(place).observe(part("message"), { childList: true });
-  place();
+  const watcher = new MutationObserver(() => placeMessage(board));
+  for (const id of ["message", "outcome"]) watcher.observe(part(id), { childList: true });
+  placeMessage(board);
+}
+
+/**
+ * Say something that holds while the board shows what it shows now.
+ * @param {string} text
+ * @param {{holds: () => boolean}} [options]
+ */
+export function sayOfTable(text, options) {
+  const shown = () => JSON.stringify([model.state.table, model.state.revision, !model.reviewed]);
+  const now = shown();
+  say(text, options ?? { holds: () => shown() === now });
 }
 
 function configure() {

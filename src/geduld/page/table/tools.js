@@ -11,18 +11,7 @@ import { language, t } from "../texts.js";
 import { command } from "./commands.js";
 
 /** @type {Name[]} */
-const TOOLS = [
-  "lobby",
-  "new",
-  "undo",
-  "redo",
-  "shuffle",
-  "hint",
-  "winnable",
-  "clear",
-  "chat",
-  "menu",
-];
+const TOOLS = ["lobby", "new", "undo", "redo", "shuffle", "hint", "coach", "clear", "chat", "menu"];
 
 export function mountTools() {
   const bar = part("tools");

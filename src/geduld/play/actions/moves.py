@@ -59,9 +59,11 @@ def undo(session: Session, steps: int = 1, revision: str | None = None) -> None:
     if history.steps <= saved.row.given_moves:
         raise Refusal("before_exercise" if saved.row.exercise else "nothing_to_undo")
     taken_back = saved.changes_since(history.last_step_start) if steps == 1 else ()
+    before = saved.row
     with table.changing():
         saved.go_to_step(history.steps - steps)
     table.announce("undo", taken_back)
+    table.tell_price(before, "undo")
 
 
 def redo(session: Session, steps: int = 1, revision: str | None = None) -> None:
@@ -90,11 +92,13 @@ async def go_back_to(session: Session, move_count: int, *, helped: bool = False)
     first = max(game.history.steps - 1, 0)  # this step may have been cut in two
     steps = await session.services.slicer.collect(game.history.written_steps(first))
     table, saved = own_game(session, revision)
+    before = saved.row
     with table.changing():
         if helped:
             saved.mark_helped()
         saved.take_over(game, first, steps)
     table.announce("undo")
+    table.tell_price(before, "help" if helped else "undo")
 
 
 def _make(session: Session, table: Table, saved: SavedGame, moves: Sequence[Move]) -> None:
