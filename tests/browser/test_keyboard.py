@@ -123,7 +123,7 @@ def test_pasted_lines_are_that_many_commands(tab):
 def test_a_dialog_keeps_the_keys_and_gives_the_focus_back(tab):
     tab.load(kontraer())
     press(tab, "4 ?")
-    expect(tab.dialog).to_have_accessible_name("Controls")
+    expect(tab.dialog.get_by_role("heading", name="Controls")).to_be_visible()
     press(tab, "d Escape")
     expect(tab.spot("p4")).to_be_focused()
     tab.expect_game(kontraer())

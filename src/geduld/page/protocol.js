@@ -225,7 +225,7 @@
  * @property {{filename: string, text: string, more: boolean, complaint: string | null}} backup
  * @property {{names: string[]}} damaged_files
  * @property {{base64: string, more: boolean}} damaged_file
- * @property {{tables: SharedTable[], lobby: string[]}} tables
+ * @property {{tables: SharedTable[], lobby: string[], can_resume: boolean}} tables
  * @property {{overall: (Placed & {points: number, title: string})[],
  *   daily: (Placed & {game: string, seconds: number, moves: number, helped: boolean})[]}} ranking
  * @property {{name: string, text: string, to: string | null}} said

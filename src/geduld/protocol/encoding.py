@@ -237,7 +237,9 @@ def _calendar(event: events.Calendar, session: Session, words: Words) -> Json:
 
 @encode.register
 def _tables(event: room.Tables, session: Session, words: Words) -> Json:
-    return {"type": "tables", "tables": [t._asdict() for t in event.tables], "lobby": event.lobby}
+    tables = [table._asdict() for table in event.tables]
+    can_resume = session.store.games.count_open(session.player.id, 1) > 0
+    return {"type": "tables", "tables": tables, "lobby": event.lobby, "can_resume": can_resume}
 
 
 @encode.register

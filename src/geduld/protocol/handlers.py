@@ -121,4 +121,5 @@ IN_THE_ROOM: dict[str, Callable[[Room, Session, Message], Awaitable[None] | None
     "table": lambda room, s, m: room.sit(s, m.optional("number", int)),
     "leave": lambda room, s, m: room.stand_up(s),
     "say": lambda room, s, m: room.say(s, m.required("text", str)),
+    "tell": lambda room, s, m: room.tell(s, m.required("to", str), m.required("text", str)),
 }

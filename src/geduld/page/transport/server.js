@@ -44,7 +44,7 @@ export const transport = {
   },
 };
 
-/** Each start of `geduld --phone` has a new secret. A reload tells a phone to scan it. */
+/** Each start of `geduld --phone` has a new link, and a phone may have been shut out. */
 async function reloadIfLinkIsOld() {
   const response = await fetch("session");
   if (!response.ok || (await response.json()).phone !== phoneLink) location.reload();

@@ -40,6 +40,6 @@
  *   phone in. With `clear`, others could read the connection, so it takes no password.
  */
 
-/** @typedef {{title: string, html: string}} ManualPage */
+/** @typedef {{title: string, game: string | null, html: string, typed_html: string}} ManualPage */
 
 export {};
