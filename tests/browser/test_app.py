@@ -20,6 +20,7 @@ from scripts import compare_hosts
 from tests.browser.app_site import STORED
 from tests.browser.pages import PHONE, Tab
 from tests.browser.positions import after, just_lost, kontraer, winning_moves, won
+from tests.browser.test_messages import covered
 
 ANSWERED = """async () => {
     const main = document.querySelector("script[type=module]").src;
@@ -58,8 +59,8 @@ def test_with_the_server_stopped_both_games_are_won_by_taps_and_the_solver_helps
         if name == "kontraer":
             tab.play(" ".join(winning_moves(name, deal)))
             tab.expect_win()
-            # Unless the reminder has come now, it comes with the next game and covers its cards.
-            expect(tab.page.locator("#notices")).to_contain_text("may delete your games")
+            expect(tab.page.locator("[data-topic=reminder]")).to_contain_text("may delete your")
+            assert covered(tab) == []
         else:
             tab.begin_and_finish(won(name, deal))
 
@@ -126,7 +127,7 @@ def test_the_deal_of_the_day_is_that_of_the_devices_time_zone(site, browser):
         deals = [deal_of_the_day("kontraer", day) for day in days]
         tab.type("daily")
         expect(tab.page.locator("#header .title p")).not_to_have_text(re.compile(r"Deal\s1$"))
-        tab.menu("Link to this deal")
+        tab.page.locator("#deal-link").click()
         link = tab.dialog.get_by_role("textbox").input_value()
     assert link in [f"{site.url}?game=kontraer&deal={deal}&level=3" for deal in deals]
 

@@ -68,7 +68,7 @@ def test_missing_dialogs_are_reloaded_only_on_request_and_when_that_costs_nothin
     tab.expect_game(kontraer())
     fill_storage(tab)
     tab.play("7-f")
-    tab.page.locator("#notices").get_by_role("button", name="Backup").click()
+    tab.offer("Backup").click()
     expect(tab.message).to_contain_text("Do not reload the page yet")
     make_room(tab)
     tab.play("d")

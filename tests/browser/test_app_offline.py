@@ -46,13 +46,15 @@ def wait_for_take_over(tab):
 def test_an_app_that_is_not_stored_says_so_and_tries_again(own_site, browser):
     with closing(browser.new_context(locale="en")) as profile:
         tab = Tab(profile.new_page())
-        notices = tab.page.locator("#notices")
+        notices = tab.page.locator("#message [data-topic=offline]")
         (file,) = own_site.folder.glob("*/licences.txt")
         away = file.rename(file.with_suffix(".away"))
         tab.go(own_site.url)
+        tab.offer("Read the rules").click()  # The notice waits for the welcome to go.
+        tab.button("Close").click()
         expect(notices).to_contain_text("not completely stored")
         away.rename(file)
-        expect(notices).to_be_empty()
+        expect(notices).to_have_count(0)
         expect_about(tab, "works without a network")
 
         own_site.stop()
@@ -62,7 +64,7 @@ def test_an_app_that_is_not_stored_says_so_and_tries_again(own_site, browser):
         expect(notices).to_contain_text("not completely stored")
         own_site.start()
         tab.page.evaluate("dispatchEvent(new Event('online'))")
-        expect(notices).to_be_empty()
+        expect(notices).to_have_count(0)
         expect_about(tab, "works without a network")
 
         # The files that are lost now are no longer on the host either.

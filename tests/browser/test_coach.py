@@ -44,10 +44,10 @@ def test_a_coach_with_no_move_to_give_offers_what_is_left(tab, deal, moves, offe
 @on_both_hosts
 def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
     tab.load(just_lost())
-    tab.button("Winnable?").click()
+    tab.coach("Winnable?")
     tab.offer("Back to winnable").click()
     tab.expect_game(before_the_loss())
-    tab.button("Winnable?").click()
+    tab.coach("Winnable?")
     expect(tab.offer("Show solution")).to_be_visible()
 
 
@@ -99,7 +99,7 @@ def test_these_deals_are_winnable(tab, way):
     if way == "deal":
         tab.button("Give up").click()
     expect(tab.page.locator("#header .title p")).not_to_have_text("Level 3 · Deal 1")
-    tab.menu("Export record")
+    tab.type("record")
     tab.button("Yes").click()
     record = tab.dialog.get_by_role("textbox").input_value()
     assert geduld.solve(geduld.Game.loads(record), positions=1_000_000).verdict == "winnable"

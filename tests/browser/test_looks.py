@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.dialogs import each_dialog
 from tests.browser.pages import DESK, LARGE, PHONE, PHONE_ON_ITS_SIDE
 from tests.browser.positions import just_lost, kontraer, long_column, nearly_won
 
@@ -107,17 +108,8 @@ def test_axe_finds_nothing_on_the_table_or_in_a_dialog(tab):
     tab.load(just_lost())
     tab.button("Undo").click()
     tab.button("Redo").click()
-    for tool in ("Menu", "New"):
-        tab.button(tool).click()
-        expect(tab.dialog).to_be_visible()
-        assert violations_in_both_themes(tab) == [], tool
-        tab.button("Close").click()
-    items = "Rules, Statistics, Settings, Controls, Past games, Give up, Link to this deal"
-    for item in [*items.split(", "), "Calendar", "Backup", "Export record", "Import record"]:
-        tab.menu(item)
-        expect(tab.page.locator("dialog[open]:not(#dialog-menu)")).to_be_visible()
-        assert violations_in_both_themes(tab) == [], item
-        tab.button("Close").click()
+    for name in each_dialog(tab):
+        assert violations_in_both_themes(tab) == [], name
 
     tab.coach("Review")
     expect(tab.page.locator("#review")).to_contain_text("Move 4 of 5")

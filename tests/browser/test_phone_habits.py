@@ -8,7 +8,7 @@ from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_page(tab, server):
     tab.load(Game.deal("kontraer", 1))
-    tab.menu("Link to this deal")
+    tab.page.locator("#deal-link").click()
     expect(tab.dialog).to_contain_text("It works only on this computer.")
     tab.page.evaluate("history.back()")
     expect(tab.page.locator("dialog")).to_have_count(0)

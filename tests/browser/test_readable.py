@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from geduld import Game
+from tests.browser.dialogs import each_dialog
 from tests.browser.pages import PHONE, send
 from tests.browser.positions import just_lost, koenigsbergerin, kontraer, nearly_won
 
@@ -92,23 +93,8 @@ def each_screen(tab):
     tab.expect_win()
     yield "plaque"
     tab.load(just_lost())
-    for tool in ("menu", "new"):
-        tab.page.locator(f"#tool-{tool}").click()
-        expect(tab.dialog).to_be_visible()
-        yield tool
-        tab.page.keyboard.press("Escape")
-    dialogs = "Anleitung, Statistik, Einstellungen, Bedienung, Frühere Spiele, Link zum Blatt"
-    for item in [
-        *dialogs.split(", "),
-        "Kalender",
-        "Sicherung",
-        "Protokoll speichern",
-        "Protokoll laden",
-    ]:
-        tab.menu(item)
-        expect(tab.page.locator("dialog[open]:not(#dialog-menu)")).to_be_visible()
-        yield item
-        tab.page.keyboard.press("Escape")
+    tab.play("d")
+    yield from each_dialog(tab, "de")
     tab.coach("Analyse")
     expect(tab.page.locator("#review-topic-turn")).to_be_visible()
     yield "review"

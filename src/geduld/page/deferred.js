@@ -1,6 +1,7 @@
 /** Loads the dialogs and panels, which the first cards should not have to wait for. */
 
 import { on } from "./connection.js";
+import { el, part } from "./dom.js";
 import { say } from "./messages.js";
 import { t } from "./texts.js";
 import { transport } from "./transport/transport.js";
@@ -8,13 +9,18 @@ import { transport } from "./transport/transport.js";
 /** @typedef {typeof import("./dialogs-and-panels.js")} Parts */
 
 let hasFailed = false;
+/** @type {Promise<unknown> | undefined} */
+let styles;
 
 /**
+ * They are fetched as soon as the player has touched the page.
+ *
  * Some browsers remember a failed import for as long as the page lives, and only a reload fetches
  * it again. When a server is back, nothing is lost by that: the game is there, and no dialog can
  * have been open.
  */
 export function mountDeferred() {
+  for (const type of ["pointerup", "keyup"]) addEventListener(type, loadParts, { once: true });
   let wasOffline = false;
   on("link", ({ status }) => {
     if (hasFailed && wasOffline && status === "online") location.reload();
@@ -23,12 +29,26 @@ export function mountDeferred() {
 }
 
 /** @returns {Promise<Parts | null>} Null if the host could not be reached. */
-export function loadParts() {
-  return import("./dialogs-and-panels.js").catch((error) => {
+export async function loadParts() {
+  try {
+    return (await Promise.all([import("./dialogs-and-panels.js"), loadStyles()]))[0];
+  } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     hasFailed = true;
     return null;
+  }
+}
+
+/** Load the style sheets of the dialogs and panels. As in `fetch`, a failure is a TypeError. */
+export function loadStyles() {
+  styles ??= new Promise((resolve, reject) => {
+    const href = new URL("styles/deferred.css", import.meta.url).href;
+    const link = el("link", { rel: "stylesheet", href });
+    link.onload = resolve;
+    link.onerror = () => reject(new TypeError(`${href} did not load.`));
+    part("last-styles").before(link);
   });
+  return styles;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { guardClicks } from "./clicks.js";
 import { connect, loadTexts, on, request } from "./connection.js";
-import { mountDeferred } from "./deferred.js";
+import { loadStyles, mountDeferred } from "./deferred.js";
 import { loadSprites, part, set } from "./dom.js";
 import { mountMessages, setStanding } from "./messages.js";
 import { model } from "./model.js";
@@ -53,6 +53,7 @@ on("link", ({ status }) => {
   if (status === "online" && document.hidden) reportPresence();
 });
 
+if (session.shared) await loadStyles();
 const enter = session.shared ? (await import("./room/room.js")).enterRoom : connect;
 part("unloaded").remove();
 enter();
