@@ -73,7 +73,7 @@ def serving() -> Iterator[str]:
 
 
 def first_load(browser: Browser) -> tuple[float, int]:
-    """The seconds from the command to a playable table, and the uncompressed bytes loaded unasked."""
+    """The seconds from the command to a playable table, and the bytes loaded until a touch."""
     page = browser.new_page(viewport={"width": DESK[0], "height": DESK[1]}, locale="de")
     responses: list[Response] = []
     page.on("response", lambda response: responses.append(response))

@@ -56,7 +56,7 @@ def test_games_from_safari_are_carried_over_as_both_sides_say(site, app_tab, bro
         on_iphone(copy.page, standalone=True)
         copy.go(site.url)
         copy.button("Bring games over").click()
-        copy.dialog.get_by_label("Restore from a file").set_input_files(download.value.path())
+        copy.dialog.get_by_label("Choose a file").set_input_files(download.value.path())
         copy.expect_game(kontraer("7-f d"))
         copy.go(site.url).play("d")
         copy.expect_moves(3)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import geduld
 from tests.browser.app_site import on_both_hosts
+from tests.browser.past_games import row_of
 from tests.browser.positions import after, before_the_loss, just_lost, kontraer, nearly_won
 
 
@@ -85,7 +86,7 @@ def test_a_game_put_aside_is_picked_up_from_the_list(tab):
     tab.load(after("kontraer", 4711, "d"))
     tab.load(kontraer())
     tab.menu("Past games")
-    tab.dialog.get_by_role("listitem").filter(has_text="Deal 4711").get_by_role("button").click()
+    row_of(tab, 4711).get_by_role("button", name="Resume").click()
     tab.expect_game(after("kontraer", 4711, "d"))
 
 
@@ -100,6 +101,6 @@ def test_these_deals_are_winnable(tab, way):
         tab.button("Give up").click()
     expect(tab.page.locator("#header .title p")).not_to_have_text("Level 3 · Deal 1")
     tab.type("record")
-    tab.button("Yes").click()
+    tab.type("yes")
     record = tab.dialog.get_by_role("textbox").input_value()
     assert geduld.solve(geduld.Game.loads(record), positions=1_000_000).verdict == "winnable"

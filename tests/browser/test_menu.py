@@ -24,7 +24,7 @@ def test_a_phone_has_a_short_menu_and_the_coach_beside_hint(visit, server):
     ]
     expect(tab.page.locator("#tool-hint + #tool-coach")).to_be_in_viewport(ratio=1)
     assert entries(tab, "coach") == [
-        *("Why?", "Why not\u00a0…?", "Whole plan", "Win chance", "Winnable?"),
+        *("Why?", "Why not …?", "Whole plan", "Win chance", "Winnable?"),
         *("Back to winnable", "Show solution", "Review"),
     ]
 

@@ -56,6 +56,21 @@ def test_a_short_message_moves_no_card_on_a_full_table(visit, server):
     assert tab.centre("p1") == before
 
 
+def test_only_a_message_on_the_felt_goes_by_the_clock(visit, server):
+    tab = visit(server.url, size=(320, 568))
+    tab.page.clock.install()
+    tab.go(server.url).wait_for_game()
+    for game, stays in (kontraer(), False), (k7(131), True):
+        tab.load(game)
+        tab.page.keyboard.press("Escape")
+        tab.page.locator("#points").click()
+        expect(tab.message).to_contain_text("Experience points")
+        tab.page.clock.fast_forward(60_000)
+        assert bool(tab.message.inner_text()) == stays
+    tab.page.keyboard.press("z")
+    expect(tab.message).to_be_empty()
+
+
 def test_a_message_makes_way_for_a_column_that_grows(visit, server):
     tab = visit(server.url, size=(320, 568)).wait_for_game()
     tab.load(koenigsbergerin())
@@ -102,9 +117,11 @@ def test_a_message_about_the_cards_in_hand_goes_with_them(tab):
 
 
 def test_a_halving_is_told_as_it_happens_and_only_then(tab):
-    tab.play("d")
-    tab.button("Undo").click()
-    expect(tab.spoken).to_contain_text("this undo halves the game's EP")
+    tab.play("d d")
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
+    tab.button("Undo").dblclick()
+    tab.expect_moves(0)
+    expect(tab.message).to_contain_text("this undo halves the game's EP")
     expect(tab.page.locator("#points b")).to_have_text("15")
     send(tab, {"type": "new"})
     tab.button("Hint").click()

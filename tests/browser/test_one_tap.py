@@ -66,6 +66,7 @@ def test_the_pause_is_shorter_for_a_player_who_lets_it_run_out(phone):
     phone.load(Game.deal("koenigsbergerin", 201543))
     first = pause_after_tapping("p8")
     phone.end_pause()
+    phone.load(Game.deal("koenigsbergerin", 201543))
     assert pause_after_tapping("p6") < first
     phone.page.keyboard.press("Escape")
     assert pause_after_tapping("p6") == first

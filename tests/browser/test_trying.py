@@ -22,6 +22,7 @@ def test_a_finger_tries_moves_and_watches_the_ways_without_changing_the_game(ser
     panel = trial_on(tab, game := only_dealt(3))
     assert tab.page.locator("#board").bounding_box()["height"] >= 2 / 3 * UPRIGHT[1]
     tab.tap("p6")
+    tab.end_pause()
     expect(panel.locator("h3")).to_contain_text("No mistake")
     tried = board_of(after("koenigsbergerin", 4101, "d d d 6-f"))
     assert tab.board() == tried

@@ -58,7 +58,8 @@ export function mountMessages() {
   });
   onNewPosition(({ text }) => {
     dismissed.delete("game");
-    if (passing && (passing.tone !== "plain" || remark)) hush();
+    remark = "";
+    if (passing?.tone !== "plain") hush();
     announce(text);
   });
   let wasReviewing = false;
@@ -112,9 +113,17 @@ export function say(text, { tone = "plain", offers = [], holds } = {}) {
   clearTimeout(timer);
   passing = { text, tone, offers, holds };
   if (tone !== "waiting") timesSaid++;
-  if (!stays(passing)) timer = setTimeout(hush, 3000 + 50 * text.length);
+  if (!stays(passing)) timer = setTimeout(expire, 3000 + 50 * text.length);
   draw();
   read(passing);
+}
+
+/** A docked message waits for the next move, because the cards may shift when it goes. */
+function expire() {
+  const { state } = model;
+  if (!passing || part("message").dataset.place !== "dock") return hush();
+  const { holds = () => true } = passing;
+  passing.holds = () => holds() && model.state.revision === state.revision;
 }
 
 /**

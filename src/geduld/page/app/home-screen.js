@@ -46,9 +46,9 @@ export function offerToCarryOver() {
   }
 }
 
-/** The player has made a move or restored a backup, and has been advised before that. */
+/** The player has made a move or imported a file, and has been advised before that. */
 export function noteGames() {
-  if (hasGames) return;
+  if (hasGames || !isApplePhone) return;
   hasGames = true;
   remember("played", true);
   remember("advised", true);
@@ -72,7 +72,7 @@ async function askForSafarisGames() {
     no: t("web.app.home.start_afresh"),
   };
   if (await confirmed(t("web.app.home.left_behind"), t("web.app.home.bring"), words))
-    command("backup").run();
+    command("import").run();
   else remember("advised", true);
 }
 

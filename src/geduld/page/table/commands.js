@@ -119,6 +119,7 @@ const TABLE = {
   console: { icon: "console", run: withParts((parts) => parts.openConsole()) },
   games: { icon: "history", run: withParts(() => ask({ type: "games" })) },
   stats: { icon: "chart", run: withParts(() => ask({ type: "stats" })) },
+  import: { icon: "import", run: withParts((parts) => parts.openImport()) },
   backup: { icon: "box", run: withParts((parts) => parts.openBackup()), offered: () => !shared() },
   app: { icon: "phone", run: () => transport.openAbout?.(), offered: () => transport.openAbout },
   settings: { icon: "settings", run: withParts((parts) => parts.openSettings()) },

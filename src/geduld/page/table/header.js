@@ -94,17 +94,15 @@ function subtitle() {
 
 /** @param {{level: number | null, deal: string | null, daily?: unknown, difficulty?: unknown}} game */
 function dealWords({ level, deal, daily, difficulty }) {
+  const name = daily
+    ? t("web.deal_of", { day: dayName(`${daily}`) })
+    : deal && t("web.deal_number", { deal });
+  const { label, run } = command("link");
   return [
     level && t("web.level", { level }),
     !!difficulty && t(`web.difficulty.${difficulty}`),
-    daily ? t("web.deal_of", { day: dayName(`${daily}`) }) : deal && dealLink(deal),
+    name && deal ? button(name, run, { class: "", id: "deal-link", title: label }) : name,
   ];
-}
-
-/** @param {string} deal */
-function dealLink(deal) {
-  const { label, run } = command("link");
-  return button(t("web.deal_number", { deal }), run, { class: "", id: "deal-link", title: label });
 }
 
 /** @param {string} value @param {string} caption */
