@@ -10,9 +10,10 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 import segno
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from geduld.server.private import phone_key
 from geduld.server.private.phone_gate import GUESSES
 from tests.clients import request
 from tests.processes import Served, environment, own_network, run
@@ -20,14 +21,20 @@ from tests.processes import Served, environment, own_network, run
 NETWORK = "127.0.0.2"
 
 
+def printed_code(served):
+    """The terminal's lines up to the next link."""
+    shown = [served.process.stdout.readline()]
+    while "?key=" not in shown[-1]:
+        shown.append(served.process.stdout.readline())
+        assert shown[-1], served.log
+    return shown
+
+
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
     """Also has what the terminal has shown: `drawing` and `link`."""
     with Served(tmp_path_factory.mktemp("phone"), "--phone-address", NETWORK) as served:
-        shown = [served.process.stdout.readline()]
-        while "?key=" not in shown[-1]:
-            shown.append(served.process.stdout.readline())
-            assert shown[-1], served.log
+        shown = printed_code(served)
         served.drawing, served.link = shown[1:-1], shown[-1].strip()
         served.secret = served.link.partition("?key=")[2]
         yield served
@@ -61,9 +68,11 @@ def test_the_terminal_and_the_page_show_one_code_with_a_long_secret(table):
 
 
 def test_nothing_is_served_without_the_secret(table):
-    paths = "/", "/static/main.js", "/session", "/phone.svg", "/health", "/nothing", "/?key="
-    answers = {get(table, path, "127.0.0.3")[::2] for path in paths}
-    assert [(status, b"scan the QR code" in body) for status, body in answers] == [(403, True)]
+    paths = "/", "/static/main.js", "/session", "/phone.svg", "/health", "/forget-phones", "/?key="
+    answers = [get(table, path, "127.0.0.3")[::2] for path in paths]
+    assert {(status, b"scan the QR code" in body) for status, body in answers} == {(403, True)}
+    german = {"accept-language": "fr-CH, de;q=0.9, en;q=0.8"}
+    assert b"scanne bitte den QR-Code" in get(table, "/", "127.0.0.3", **german)[2]
     assert get(table, "/session", "127.0.0.3", host="localhost")[0] == 403
     with pytest.raises(InvalidStatus, match="403"), open_socket(table):
         pass
@@ -90,17 +99,44 @@ def test_the_secret_becomes_a_cookie_and_host_and_origin_still_count(table):
     assert table.secret not in cookie + table.log
 
 
-def test_guesses_are_limited_and_a_stale_tab_locks_nobody_out(table):
-    def until_limited(path, source, **headers):
-        statuses = (get(table, path, source, **headers)[0] for _ in range(10 * GUESSES))
-        return next(count for count, status in enumerate(statuses) if status == 429)
+def test_guesses_are_limited(table):
+    statuses = (get(table, "/?key=%C3%A4", "127.0.0.5")[0] for _ in range(10 * GUESSES))
+    assert GUESSES <= next(n for n, status in enumerate(statuses) if status == 429) < 2 * GUESSES
+    assert get(table, f"/?key={table.secret}", "127.0.0.5")[0] == 429
 
-    link = f"/?key={table.secret}"
-    assert GUESSES <= until_limited("/?key=%C3%A4", "127.0.0.5") < 2 * GUESSES
-    assert get(table, link, "127.0.0.5")[0] == 429
-    assert until_limited("/", "127.0.0.6", cookie=f"geduld-phone-{table.port}=old") >= GUESSES
-    cookie = get(table, link, "127.0.0.6")[1]["set-cookie"].partition(";")[0]
-    assert get(table, "/", "127.0.0.6", cookie=cookie)[0] == 200
+
+def test_a_phone_stays_in_over_a_restart_on_any_port_until_it_is_shut_out(tmp_path):
+    with Served(tmp_path, "--phone-address", NETWORK) as served:
+        link = "/?" + printed_code(served)[-1].strip().partition("?")[2]
+        cookie = get(served, link, NETWORK)[1]["set-cookie"].partition(";")[0]
+        assert (tmp_path / "phone-key").stat().st_mode & 0o077 == 0
+    with Served(tmp_path, "--phone-address", NETWORK) as served:
+        first_code = printed_code(served)[-1]
+        status, headers, _ = get(served, "/", NETWORK, cookie=cookie)
+        assert (status, "Max-Age" in headers["set-cookie"]) == (200, True)
+        assert [get(served, link, NETWORK, cookie=each)[0] for each in (cookie, "")] == [303, 403]
+        with open_socket(served, cookie=cookie) as tab:
+            assert "shut out" in run(tmp_path, "--forget-phones").stdout
+            with pytest.raises(ConnectionClosed):
+                [tab.recv(30) for _ in range(10)]
+        assert printed_code(served)[-1] != first_code
+        assert get(served, "/", NETWORK, cookie=cookie)[0] == 403
+
+
+def test_a_pass_holds_for_one_key_and_one_address_and_not_for_ever(monkeypatch):
+    shown = phone_key.new_pass(b"key", NETWORK)
+    assert phone_key.is_valid(shown, b"key", NETWORK)
+    assert not phone_key.is_valid(shown, b"other", NETWORK)
+    assert not phone_key.is_valid(shown, b"key", "127.0.0.3")
+    assert not any(phone_key.is_valid(bad, b"key", NETWORK) for bad in ("", "ä.", f"9{shown}"))
+    monkeypatch.setattr(phone_key, "PASS_SECONDS", -1)
+    assert not phone_key.is_valid(phone_key.new_pass(b"key", NETWORK), b"key", NETWORK)
+
+
+def test_a_damaged_key_is_replaced(tmp_path, monkeypatch):
+    monkeypatch.setenv("GEDULD_HOME", str(tmp_path))
+    phone_key.key_file().write_bytes(b"")
+    assert phone_key.lasting_key() == phone_key.lasting_key() != b""
 
 
 def test_without_the_flag_there_is_only_loopback(tmp_path):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @click.option("--no-browser", is_flag=True)
 @click.option("--phone", is_flag=True)
 @click.option("--phone-address", metavar="ADDRESS")
+@click.option("--forget-phones", is_flag=True)
 @click.option("--version", is_flag=True)
 @click.option("--install-completion", is_flag=True)
 @click.option("--show-completion", is_flag=True)
@@ -32,6 +33,7 @@ def browser(
     no_browser: bool,
     phone: bool,
     phone_address: str | None,
+    forget_phones: bool,
     version: bool,
     install_completion: bool,
     show_completion: bool,
@@ -45,6 +47,11 @@ def browser(
         shell_completion.install(ctx.command)
     elif show_completion:
         shell_completion.show(ctx.command)
+    elif forget_phones:
+        from geduld.server.private import phone_key
+
+        phone_key.forget_phones()
+        print(chosen_words()("phone.forgotten"))
     elif ctx.invoked_subcommand is None:
         from geduld.server.private import serving
 

@@ -1,16 +1,19 @@
 """What `geduld --phone` offers to a phone: an address, a secret, and their QR code."""
 
+import asyncio
 import io
 import ipaddress
 import os
 import secrets
 import socket
 import sys
-from dataclasses import dataclass, field
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
+from geduld.server.private import phone_key
+from geduld.store import StoreError
 from geduld.texts.words import Words
 
 if TYPE_CHECKING:
@@ -20,12 +23,37 @@ _ELSEWHERE = "192.0.2.1", 9
 """An address that is reserved for documentation, so the default route leads to it."""
 
 
-@dataclass(frozen=True)
 class Invitation:
-    """`address` is the table's URL in the network. The secret lasts until the program ends."""
+    """`address` is the table's URL in the network.
 
-    address: str
-    secret: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    The link's `secret` lasts until the program ends, and the `key` behind the phones' passes lasts
+    longer. When the phones are shut out, `withdrawn` is set, and all three are replaced.
+    """
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self._issue()
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether another process has removed or replaced the stored key."""
+        return phone_key.stored_key() != self._stored
+
+    def renew(self, words: Words) -> None:
+        """Shut out the phones that the stored key does not know, and print the new code."""
+        self.withdrawn.set()
+        self._issue()
+        with suppress(OSError):  # nobody reads the terminal any more
+            print(words("phone.forgotten"))
+            self.show(words)
+
+    def _issue(self) -> None:
+        self.secret, self.withdrawn = secrets.token_urlsafe(24), asyncio.Event()
+        try:
+            self.key = phone_key.lasting_key()
+            self._stored: bytes | None = self.key
+        except StoreError:  # phones then stay in only until the program ends
+            self.key, self._stored = secrets.token_bytes(), None
 
     @property
     def link(self) -> str:

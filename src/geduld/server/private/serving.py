@@ -6,8 +6,11 @@ import socket
 import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from typing import NamedTuple
 
+from starlette.requests import Request
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp
 
 from geduld.engine.errors import Refusal
@@ -17,6 +20,7 @@ from geduld.play.table import Table
 from geduld.server.http import hosting
 from geduld.server.http.guard import LOOPBACK, Guard, origin_of_url
 from geduld.server.http.routes import make_app
+from geduld.server.private import phone_key
 from geduld.server.private.phone import Invitation, own_address
 from geduld.server.private.phone_gate import PhoneGate
 from geduld.server.private.site import PrivateSite
@@ -26,7 +30,7 @@ from geduld.workers.pool import Turns, WorkerPool
 
 HOST, USUAL_PORT = "127.0.0.1", 8435
 WATCH_SECONDS = 0.5
-"""How often the table looks for moves that a terminal has made."""
+"""How often the table looks for moves that a terminal has made, and at the phones' key."""
 
 
 class _Phones(NamedTuple):
@@ -44,9 +48,8 @@ def serve(
         store = stack.enter_context(closing(Store.local()))
         listener, phones = stack.enter_context(_listen(port, words)), None
         if phone:
-            address = own_address(address)
-            phone_port = 0 if address == HOST else listener.getsockname()[1]
-            second = stack.enter_context(hosting.listen(address, phone_port, "--port"))
+            own_port = listener.getsockname()[1]
+            second = stack.enter_context(_listen_for_phones(own_address(address), port, own_port))
             phones = _Phones(second, Invitation(hosting.url_of(second)))
         hosting.run(_serve(store, listener, phones, words, open_browser))
 
@@ -61,6 +64,16 @@ def _listen(port: int | None, words: Words) -> socket.socket:
     return hosting.listen(HOST, 0, "--port")
 
 
+def _listen_for_phones(address: str, wanted: int | None, own_port: int) -> socket.socket:
+    """Phones remember the usual port, so they keep it even if the computer's table had to move."""
+    if address == HOST:
+        return hosting.listen(address, 0, "--port")
+    if wanted is None:
+        with suppress(Refusal):
+            return hosting.listen(address, USUAL_PORT, "--port")
+    return hosting.listen(address, own_port, "--port")
+
+
 async def _serve(
     store: Store, listener: socket.socket, phones: _Phones | None, words: Words, open_browser: bool
 ) -> None:
@@ -72,12 +85,13 @@ async def _serve(
     servers = {listener: hosting.WebServer(Guard(app, LOOPBACK))}
     print(words("cli.table_at", url=url), flush=True)
     if phones:
-        servers[phones.listener] = hosting.WebServer(_for_phones(app, phones.invitation, words))
+        servers[phones.listener] = hosting.WebServer(_for_phones(app, phones.invitation, store))
+        app.add_route("/forget-phones", partial(_forget, phones.invitation, words), ["POST"])
         phones.invitation.show(words)
     if open_browser:  # a text browser would keep this call waiting
         threading.Thread(target=_open, args=(url, words), daemon=True).start()
     pool.start_soon()
-    watching = asyncio.create_task(_watch(host.table))
+    watching = asyncio.create_task(_watch(host.table, phones, words))
     try:
         await asyncio.gather(*(server.serve_until(stop, each) for each, server in servers.items()))
     finally:
@@ -86,9 +100,16 @@ async def _serve(
         await pool.close()
 
 
-def _for_phones(app: ASGIApp, invitation: Invitation, words: Words) -> ASGIApp:
+def _for_phones(app: ASGIApp, invitation: Invitation, store: Store) -> ASGIApp:
     host = origin_of_url(invitation.address).partition("://")[2]
-    return Guard(PhoneGate(app, invitation, words), re.compile(re.escape(host)))
+    return Guard(PhoneGate(app, invitation, store.logins.server_id()), re.compile(re.escape(host)))
+
+
+async def _forget(invitation: Invitation, words: Words, request: Request) -> JSONResponse:
+    """The answer leaves the new link out, because a phone may have asked."""
+    phone_key.forget_phones()
+    invitation.renew(words)
+    return JSONResponse({})
 
 
 def _open(url: str, words: Words) -> None:
@@ -98,9 +119,11 @@ def _open(url: str, words: Words) -> None:
     print(words("cli.no_browser"), flush=True)
 
 
-async def _watch(table: Table) -> None:
+async def _watch(table: Table, phones: _Phones | None, words: Words) -> None:
     while True:
         await asyncio.sleep(WATCH_SECONDS)
+        if phones and phones.invitation.is_stale:
+            phones.invitation.renew(words)
         if table.seats:
             with suppress(StoreError):  # the player's next action reports it
                 table.catch_up()
