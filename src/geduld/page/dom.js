@@ -3,6 +3,9 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
+/** @type {WeakMap<Element, (() => unknown) | undefined>} What each `button` does. */
+const actions = new WeakMap();
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -52,17 +55,42 @@ export function fill(element, ...children) {
 }
 
 /**
- * Replace an element's children if they would look different, and keep the focus on the control
- * with the same id.
+ * Give an element new children by changing the present ones where that is possible, because a
+ * button that is replaced while it is pressed loses the click. Of a child that is not put in, only
+ * the attributes, the content and a `button`'s action count. The focus stays with its id.
  * @param {Element} element
  * @param {Child[]} children
  */
 export function refill(element, ...children) {
-  const fresh = el("div", {}, ...children);
-  if (fresh.innerHTML === element.innerHTML) return;
   const focused = element.contains(document.activeElement) && document.activeElement?.id;
-  fill(element, ...fresh.childNodes);
-  if (focused) document.getElementById(focused)?.focus();
+  update(element, el("div", {}, ...children));
+  if (focused && focused !== document.activeElement?.id) document.getElementById(focused)?.focus();
+}
+
+/** @param {Element} element @param {Element} fresh It has the children that are wanted. */
+function update(element, fresh) {
+  const [present, wanted] = [[...element.childNodes], [...fresh.childNodes]];
+  for (const surplus of present.slice(wanted.length)) surplus.remove();
+  wanted.forEach((node, n) => {
+    const old = present[n];
+    if (!old) element.append(node);
+    else if (old instanceof Element && node instanceof Element && isSame(old, node)) {
+      for (const name of [...old.getAttributeNames(), ...node.getAttributeNames()])
+        set(old, { [name]: node.getAttribute(name) });
+      if (actions.has(old)) actions.set(old, actions.get(node));
+      update(old, node);
+    } else if (!old.isEqualNode(node)) old.replaceWith(node);
+  });
+}
+
+/**
+ * A button without an id is known by its label, so that a press never ends on another action.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function isSame(old, fresh) {
+  if (old.tagName !== fresh.tagName || old.id !== fresh.id) return false;
+  return old.id !== "" || !actions.has(old) || old.textContent === fresh.textContent;
 }
 
 /** @param {string} name A symbol in `icons.svg`, without its prefix. */
@@ -81,11 +109,12 @@ export function button(label, action, { icon: name, ...attributes } = {}) {
   const content = [name && icon(name), el("span", {}, label)];
   const element = el("button", { type: "button", class: "button", ...attributes }, ...content);
   let isBusy = false;
+  actions.set(element, action);
   element.addEventListener("click", async () => {
     if (isBusy) return;
     isBusy = !element.hasAttribute("data-repeats");
     try {
-      await action();
+      await actions.get(element)?.();
     } finally {
       isBusy = false;
     }
