@@ -88,9 +88,22 @@ def test_lifting_a_ban_revives_no_cookie(server):
     assert signed_in_as(server, cookie(server, name="Bodo", password="geheimnis")) == "Bodo"
 
 
+def test_no_second_sign_in_cuts_a_guest_off(server):
+    account, guest = {"name": "Gustav", "password": "geheimnis"}, cookie(server, guest=True)
+    name, member = signed_in_as(server, guest), cookie(server, **account, register=True)
+    _, headers, again = request(server, "/login", {"guest": True}, cookie=guest)
+    assert (again["name"], headers["set-cookie"]) == (name, None)
+    from_the_clear = guest.replace("=", "-clear=")
+    for given, shown in (account, guest), (account, from_the_clear), ({"guest": True}, member):
+        assert request(server, "/login", given, cookie=shown)[2]["code"] == "signed_in_already"
+    request(server, "/login", account | {"name": "Gesine", "register": True}, cookie=guest)
+    assert signed_in_as(server, guest) == "Gesine"
+
+
 def test_signing_out_closes_every_tab_of_that_browser_and_no_other(server):
     account = {"name": "Cleo", "password": "geheimnis"}
-    phone, older = cookie(server, **account, register=True), cookie(server, guest=True)
+    other_account = {"name": "Caspar", "password": "geheimnis", "register": True}
+    phone, older = cookie(server, **account, register=True), cookie(server, **other_account)
     newer = request(server, "/login", account, cookie=older)[1]["set-cookie"].partition(";")[0]
     with Socket(server, cookie=older) as old_tab, Socket(server, cookie=phone) as other:
         old_tab.next("tables"), other.next("tables")

@@ -1,37 +1,51 @@
-/** The lobby: the list of tables with their people, and the buttons that start a game. */
+/**
+ * The lobby: the buttons that start a game, and the list of tables with their people. Nothing in it
+ * moves while it is on the screen: rows have one height, a new table joins at the end, and a table
+ * that is given up keeps its row, as a free one.
+ */
 
 /** @import { Events, SharedTable } from "../protocol.js" */
 
 import { ask, switchTo } from "../actions.js";
 import { on } from "../connection.js";
 import { followLanguage, openDialog } from "../dialogs/dialog.js";
-import { button, el, part, refill } from "../dom.js";
-import { layoutOf, model, originals } from "../model.js";
+import { button, el, fill, icon, part, refill } from "../dom.js";
+import { layoutOf, model, onNewLanguage, originals } from "../model.js";
 import { command } from "../table/commands.js";
 import { t } from "../texts.js";
 
-/** @type {Pick<Events["tables"], "tables" | "lobby">} */
-let overview = { tables: [], lobby: [] };
+/** @type {Events["tables"]} */
+let overview = { tables: [], lobby: [], can_resume: false };
+/** @type {Set<number>} The tables that have a row, in the order of the rows. */
+const listed = new Set();
 
 export function mountLobby() {
-  on("tables", (event) => {
-    overview = event;
-    if (model.state.table === null) draw();
-    else openTables();
-  });
-  on("settings", () => model.state.table === null && draw());
   /** @type {number | null | undefined} */
   let seat;
+  let isArriving = false;
   on("state", ({ table }) => {
     if (table === seat) return;
-    if (table === null) draw();
-    if (seat !== undefined) part(table === null ? "lobby-title" : "board").focus();
+    listed.clear();
+    fill(part("lobby"));
+    if (seat !== undefined && table !== null) part("board").focus();
+    isArriving = seat !== undefined;
     seat = table;
   });
+  on("tables", (event) => {
+    overview = event;
+    if (model.state.table !== null) return openTables();
+    if (document.hidden) listed.clear();
+    for (const { number } of event.tables) listed.add(number);
+    draw();
+    if (isArriving) part("lobby-title").focus();
+    isArriving = false;
+  });
+  onNewLanguage(() => seat === null && draw());
 }
 
 function openTables() {
-  followLanguage(openDialog("tables", t("web.room.tables"), list()), openTables);
+  const numbers = overview.tables.map(({ number }) => number);
+  followLanguage(openDialog("tables", t("web.room.tables"), list(numbers)), openTables);
 }
 
 function draw() {
@@ -41,40 +55,44 @@ function draw() {
       id: `play-${name}`,
     }),
   );
-  const more = /** @type {const} */ (["patiences", "resume", "ranking"]).map((name) => {
+  const more = /** @type {const} */ (["daily", "patiences", "ranking", "resume"]).map((name) => {
     const { label, run, icon } = command(name);
-    return button(label, run, { icon, id: `lobby-${name}` });
+    const isIdle = name === "resume" && !overview.can_resume;
+    return button(label, run, { icon, id: `lobby-${name}`, "data-idle": isIdle });
   });
+  const welcome = t("web.room.welcome", { name: model.hello.name ?? "" });
+  const company = t("web.room.in_lobby", { names: overview.lobby.join(", ") });
   refill(
     part("lobby"),
     el(
       "section",
       {},
-      el(
-        "h2",
-        { id: "lobby-title", tabindex: -1 },
-        t("web.room.welcome", { name: model.hello.name ?? "" }),
-      ),
-      el("div", { class: "buttons" }, ...games, ...more),
-      overview.lobby.length > 0 &&
-        el("p", { class: "note" }, t("web.room.in_lobby", { names: overview.lobby.join(", ") })),
+      el("h2", { id: "lobby-title", tabindex: -1 }, welcome),
+      el("div", { class: "buttons" }, ...games),
+      el("div", { class: "ways-in" }, ...more),
     ),
-    el("section", {}, el("h2", {}, t("web.room.tables")), list()),
+    el(
+      "section",
+      {},
+      el("h2", {}, t("web.room.tables")),
+      list([...listed]),
+      el("p", { class: "note" }, company),
+    ),
   );
 }
 
-function list() {
-  if (!overview.tables.length) return el("p", {}, t("web.room.no_tables"));
-  return el("ul", { class: "rows" }, ...overview.tables.map(row));
+/** @param {number[]} numbers */
+function list(numbers) {
+  if (!numbers.length) return el("p", {}, t("web.room.no_tables"));
+  const tables = new Map(overview.tables.map((table) => [table.number, table]));
+  return el("ul", { class: "tables" }, ...numbers.map((n) => row(n, tables.get(n))));
 }
 
-/** @param {SharedTable} table */
-function row({ number, game, player, running, moves, present }) {
-  const details = [
-    running ? t("web.room.plays", { name: player ?? "" }) : t("web.room.free"),
-    running && `${moves} ${t("web.figures.moves", { count: moves })}`,
-    present.length > 0 && t("web.room.present", { names: present.join(", ") }),
-  ];
+/** @param {number} number @param {Partial<SharedTable>} table */
+function row(number, { game, player, running, moves = 0, present = [] } = {}) {
+  const title = [t("web.room.table", { number }), game && layoutOf(game).title];
+  const count = `${moves} ${t("web.figures.moves", { count: moves })}`;
+  const state = running ? `${t("web.room.plays", { name: player ?? "" })} · ${count}` : null;
   const sit = () => {
     document.querySelector("dialog")?.close();
     return ask({ type: "table", number });
@@ -83,12 +101,12 @@ function row({ number, game, player, running, moves, present }) {
   return el(
     "li",
     {},
-    el(
-      "div",
-      { id: `table-${number}` },
-      el("b", {}, `${t("web.room.table", { number })} · ${layoutOf(game).title}`),
-      el("small", {}, details.filter(Boolean).join(" · ")),
+    fill(
+      button(label, sit, { id: `sit-${number}`, class: "item" }),
+      el("b", {}, title.filter(Boolean).join(" · ")),
+      el("small", {}, state ?? t("web.room.free")),
+      el("small", {}, present.length > 0 && t("web.room.present", { names: present.join(", ") })),
+      el("span", { class: "way" }, label, icon("next")),
     ),
-    button(label, sit, { id: `sit-${number}`, "aria-describedby": `table-${number}` }),
   );
 }

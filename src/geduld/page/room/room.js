@@ -33,7 +33,8 @@ export function enterRoom() {
   on("account", openAccountForm);
   onNotice("cleared_own", (text) => say(text, { offers: offers("resume") }));
   if (name === null) return showSignIn(reason?.text);
-  if (isRenamed) sayOnArrival(reason.text);
+  if (isRenamed) sayOnArrival(reason.text, "good");
+  if (reason?.code === "signed_in_already") sayOnArrival(reason.text, "advice");
   return connect();
 }
 
@@ -63,11 +64,11 @@ function followSignIn() {
   }
 }
 
-/** @param {string} text */
-function sayOnArrival(text) {
+/** @param {string} text @param {"good" | "advice"} tone */
+function sayOnArrival(text, tone) {
   let isSaid = false;
   on("state", () => {
-    if (!isSaid) say(text, { tone: "good" });
+    if (!isSaid) say(text, { tone });
     isSaid = true;
   });
 }

@@ -6,6 +6,7 @@ import { button, el, fill, part, set } from "../dom.js";
 import { model } from "../model.js";
 import { t } from "../texts.js";
 import { credentialsForm } from "./credentials.js";
+import { reloadFor } from "./over-reload.js";
 
 /** @param {string} [reason] Why the last sign-in has ended. */
 export function showSignIn(reason, register = false) {
@@ -76,6 +77,7 @@ async function enterAsGuest() {
 async function enter(credentials) {
   if (part("sign-in").inert) return null;
   const refusal = await signIn(credentials);
+  if (refusal?.code === "signed_in_already") reloadFor(refusal);
   if (refusal || part("sign-in").inert) return refusal;
   part("sign-in").inert = true; // A second press must not open a second channel.
   connect();

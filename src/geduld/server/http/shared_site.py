@@ -99,19 +99,41 @@ class SharedSite:
         return None
 
     async def _sign_in(self, request: Request) -> Response:
+        """Another tab may have signed in since this one was loaded.
+
+        A guest has nothing but the cookie, so no sign-in replaces a guest's. Nor does a guest
+        join an account's browser, where signing out of the one would end both.
+        """
         admission, address = self._admission, address_of(request)
         given = Message(await body_of(request, MAX_MESSAGE_BYTES))
-        if given.flag("guest"):
+        as_guest, is_new = given.flag("guest"), given.flag("register")
+        name, password = _field(given, "name"), _field(given, "password")
+        if not as_guest:
+            self._require_safety(request)
+        before = self._login(request)
+        if before and before.row.kind == "guest" and (as_guest or is_new):
+            row = before.row
+            row = row if as_guest else await admission.register(name, password, address, row)
+            return JSONResponse({"name": row.name})
+        present = before.row if before else self._stray_guest(request)
+        if present and (as_guest or present.kind == "guest"):
+            raise Refusal("signed_in_already", name=present.name)
+        if as_guest:
             row = admission.guest(address, words_in(language_of(request))("login.guest"))
         else:
-            self._require_safety(request)
-            enter = admission.register if given.flag("register") else admission.sign_in
-            row = await enter(_field(given, "name"), _field(given, "password"), address)
-        response, before = JSONResponse({"name": row.name}), self._login(request)
+            enter = admission.register if is_new else admission.sign_in
+            row = await enter(name, password, address)
+        response = JSONResponse({"name": row.name})
         self._cookies.set(
             request, response, self._logins.add(row.id, before.token if before else "")
         )
         return response
+
+    def _stray_guest(self, request: Request) -> PlayerRow | None:
+        """The guest who came in with this browser over the other kind of connection."""
+        token = self._cookies.stray_token(request)
+        row = self._admission.by_login(token) if token else None
+        return row if row and row.kind == "guest" else None
 
     async def _sign_out(self, request: Request) -> Response:
         response = JSONResponse({})
