@@ -33,9 +33,18 @@ class _Renderer(RendererHTML):
 
 
 @cache
-def pages(language: str) -> list[dict[str, str]]:
-    """Each chapter's title and HTML."""
-    return [{"title": c.title, "html": _html(c, language)} for c in manual.chapters(language)]
+def pages(language: str) -> list[dict[str, str | None]]:
+    """Each chapter's title and game, and its HTML for those who tap and for those who type."""
+    both = zip(manual.chapters(language, typed=False), manual.chapters(language), strict=True)
+    return [
+        {
+            "title": tapped.title,
+            "game": tapped.game,
+            "html": _html(tapped, language),
+            "typed_html": _html(typed, language),
+        }
+        for tapped, typed in both
+    ]
 
 
 def _html(chapter: manual.Chapter, language: str) -> str:

@@ -1,10 +1,14 @@
 """The manual: one Markdown file per language, shown by the terminal and by the browser.
 
-Each `# heading` starts a chapter. A word in bold is defined where it stands, and `regeln WORT`
+Each `# heading` starts a chapter, and `{GAME}` at its end names the game that it is about.
+A word in bold is defined where it stands, and `regeln WORT`
 looks there first. Both languages have the same chapters. `[QS]` is a card.
 A fenced block whose info string is `board GAME` is a diagram, written like `print(game)`:
 `f: AH - - -`, `0: #x4 9H`, `1: # # 7C`. With `board GAME THEME` it is that theme's first drill.
 `{THEME.name}` and `{THEME.rule}` are filled in from the catalogue.
+
+`{{typed|tapped}}` has one wording for those who type commands and one for those who have buttons.
+For the latter, commands in round brackets are left out, and the verbs for dealing are plain words.
 """
 
 import re
@@ -26,32 +30,38 @@ from geduld.texts.words import FOLDER, LANGUAGES, Words, words_in
 
 CARD = re.compile(r"\[((?:10|[2-9AJQK])[HDSC])\]")
 _QUOTED = re.compile(r"\{(\w+\.(?:name|rule))\}")
+_HEADING = re.compile(r"^# (.*?)(?: \{(\w+)\})?$", re.MULTILINE)
+_EITHER = re.compile(r"\{\{(.*?)\|(.*?)\}\}", re.DOTALL)
+_TYPED = re.compile(r"\s\(`[^`]+`(?:,\s`[^`]+`)*\)|`(deal|draw|geben)`")
 MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
 class Chapter(NamedTuple):
-    """A title and the Markdown under it."""
+    """A title, the Markdown under it, and the name of the game that it is about, if any."""
 
     title: str
     tokens: list[Token]
+    game: str | None = None
 
     def words(self, general: Words) -> Words:
-        """The words of the game that the title names, if it names one."""
-        named = [game for game in CATALOGUE.values() if game.title in self.title]
-        return general.about(named[0]) if named else general
+        """The words of the chapter's game."""
+        return general.about(CATALOGUE[self.game]) if self.game else general
 
 
 @cache
-def chapters(language: str) -> list[Chapter]:
-    """The manual in a language."""
+def chapters(language: str, *, typed: bool = True) -> list[Chapter]:
+    """The manual in a language, for someone who types commands or else for one who taps."""
     source = (FOLDER / language / "manual.md").read_text("utf-8")
-    parts = [part.partition("\n") for part in re.split(r"^# ", source, flags=re.MULTILINE)[1:]]
-    return [_chapter(title, body, language) for title, _, body in parts]
+    source = _EITHER.sub(r"\1", source) if typed else _TYPED.sub(r"\1", _EITHER.sub(r"\2", source))
+    parts = _HEADING.split(source)
+    found = zip(parts[1::3], parts[2::3], parts[3::3], strict=True)
+    return [_chapter(title, game, body, words_in(language)) for title, game, body in found]
 
 
-def _chapter(title: str, body: str, language: str) -> Chapter:
-    words = Chapter(title, []).words(words_in(language))
-    return Chapter(title, MARKDOWN.parse(_QUOTED.sub(lambda key: words(f"theme.{key[1]}"), body)))
+def _chapter(title: str, game: str | None, body: str, general: Words) -> Chapter:
+    words = Chapter(title, [], game).words(general)
+    filled = _QUOTED.sub(lambda key: words(f"theme.{key[1]}"), body)
+    return Chapter(title, MARKDOWN.parse(filled), game)
 
 
 def find_page(topic: str, pages: Sequence[Chapter], language: str) -> int:

@@ -7,30 +7,36 @@ import { loadManual, on } from "../connection.js";
 import { diagram } from "../deck/diagram.js";
 import { suitSign } from "../deck/face.js";
 import { button, el, fill, set } from "../dom.js";
+import { rulesInWords } from "../house-rules.js";
 import { say } from "../messages.js";
-import { layoutOf, model } from "../model.js";
+import { gameOnScreen, layoutOf, model } from "../model.js";
 import { cardName, t } from "../texts.js";
 import { controls } from "./controls.js";
 import { followLanguage, openDialog } from "./dialog.js";
 
 /** @typedef {number | "controls"} Place A chapter's number, or the page about the controls. */
+/** @typedef {"html" | "typed_html"} Wording */
 
 export function mountManual() {
-  on("manual", ({ page }) => openManual(page));
+  on("manual", ({ page }) => openManual(page, "typed_html"));
 }
 
-/** @param {Place} [place] The first page about the game on the table, if left out. */
-export async function openManual(place) {
+/**
+ * @param {Place} [place] The rules of the game on the screen, if left out.
+ * @param {Wording} wording Someone who has typed the command reads about commands.
+ */
+export async function openManual(place, wording = "html") {
   const chapters = await loadManual();
-  if (place === "controls") return show(chapters ?? [], place);
+  if (place === "controls") return show(chapters ?? [], place, wording);
   if (!chapters) return say(t("web.link.not_sent"), { tone: "refusal" });
-  const game = layoutOf(model.state.name).title;
-  const found = chapters.findIndex(({ title }) => title.includes(game));
-  show(chapters, place ?? Math.max(0, found));
+  const { table, name } = model.state;
+  const shown = gameOnScreen()?.name ?? (table !== null && name);
+  const rules = chapters.findIndex(({ game }) => game === shown);
+  show(chapters, place ?? Math.max(0, rules), wording);
 }
 
-/** @param {ManualPage[]} chapters @param {Place} place */
-function show(chapters, place) {
+/** @param {ManualPage[]} chapters @param {Place} place @param {Wording} wording */
+function show(chapters, place, wording) {
   /** @type {Place[]} */
   const places = [...chapters.keys()];
   places.splice(1, 0, "controls");
@@ -38,7 +44,7 @@ function show(chapters, place) {
     each === "controls" ? t("web.manual.controls") : chapters[each].title;
   /** @param {Place} other @param {Parameters<typeof button>[2]} attributes */
   const link = (other, attributes) =>
-    button(titleOf(other), () => show(chapters, other), attributes);
+    button(titleOf(other), () => show(chapters, other, wording), attributes);
   const contents = places.map((each) =>
     link(each, { class: "item", "aria-current": each === place ? "page" : null }),
   );
@@ -52,9 +58,10 @@ function show(chapters, place) {
       "article",
       { tabindex: 0 },
       heading,
+      place !== "controls" && houseRules(chapters[place]),
       ...(place === "controls"
         ? controls()
-        : illustrated(chapters[place].html, () => dialog.close())),
+        : illustrated(chapters[place][wording], () => dialog.close())),
       el("div", { class: "buttons" }, next !== undefined && link(next, { icon: "next" })),
     ),
   );
@@ -62,8 +69,16 @@ function show(chapters, place) {
   heading.focus();
   followLanguage(dialog, async () => {
     const translated = await loadManual();
-    if (dialog.open) show(translated ?? chapters, place);
+    if (dialog.open) show(translated ?? chapters, place, wording);
   });
+}
+
+/** @param {ManualPage} chapter It has the standard rules, which the game may depart from. */
+function houseRules(chapter) {
+  const game = gameOnScreen();
+  if (!game?.rules || game.name !== chapter.game) return null;
+  const rules = rulesInWords(game.name, game.rules);
+  return el("p", {}, el("b", {}, t("web.manual.house_rules", { rules })));
 }
 
 /** @param {string} html @param {() => void} close */
