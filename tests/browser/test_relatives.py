@@ -134,7 +134,7 @@ def test_a_card_comes_back_only_when_its_target_is_named(phone):
 def test_a_review_points_from_the_foundation_that_a_card_left(tab):
     game = variant_case("harfe", 3)
     tab.load(then(game, "f2-5"))
-    tab.menu("Review")
+    tab.coach("Review")
     tab.page.locator("#review-slider").press("Home")
     tab.page.locator("#review-slider").press("End")
     tab.page.locator("#review-slider").press("ArrowLeft")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from geduld.store import Store
 from tests.browser.pages import PHONE
+from tests.browser.past_games import open_import
 from tests.browser.positions import kontraer
 from tests.processes import Served, run
 
@@ -22,7 +23,7 @@ def seated(tab):
 
 
 def sign_out(tab):
-    tab.type("account")
+    tab.menu("Account")
     expect(tab.dialog).to_have_accessible_name("Account")
     tab.button("Sign out").click()
 
@@ -128,7 +129,7 @@ def test_a_watcher_sees_moves_and_talk_but_cannot_play(visit, room):
     name = player.enter_as_guest()
     watcher.enter_as_guest()
     table = seated(player)
-    player.menu("Import record")
+    open_import(player)
     player.dialog.get_by_role("textbox").fill(kontraer().dumps())
     with player.page.expect_response(re.compile("/import.*tab=[0-9a-f]")):
         player.button("Load").click()
