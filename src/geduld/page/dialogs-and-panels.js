@@ -27,7 +27,7 @@ export { openSettings } from "./dialogs/settings.js";
 export { openConsole } from "./panels/console.js";
 export { review } from "./panels/review.js";
 export { tryOut } from "./panels/trial.js";
-export { askToSignOut, openAccount } from "./room/account.js";
+export { openAccount } from "./room/account.js";
 export { toggleChat } from "./room/chat.js";
 
 mountSettings();

@@ -54,7 +54,7 @@ function editor(close) {
 }
 
 /** A guest cannot sign in again, and so is asked first. */
-export async function askToSignOut() {
+async function askToSignOut() {
   const question = () =>
     confirmed(t("web.account.lose_games"), t("web.account.sign_out_anyway"), {
       name: "sign-out",
