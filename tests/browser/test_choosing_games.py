@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from geduld import Game, daily_deal, solve
 from tests.browser.pages import Tab, send
+from tests.browser.past_games import open_backup, unfold
 from tests.browser.positions import after, kontraer, winning_moves
 from tests.devices import FIXTURE, holds_the_fixture
 
@@ -32,7 +33,7 @@ def test_new_changes_nothing_until_it_deals_and_puts_the_other_patience_aside(ta
     tab.button("New deal").click()
     expect(tab.page.locator("h1").first).to_have_text("Königsbergerin")
     expect(tab.dialog).to_have_count(0)
-    tab.menu("Resume a game")
+    unfold(tab, 1).get_by_role("button", name="Resume").click()
     tab.expect_game(kontraer("7-f"))
 
 
@@ -52,6 +53,25 @@ def test_a_typed_number_is_kept_and_read_as_people_write_it(tab):
     tab.expect_game(after("kontraer", 1002, level=2))
 
 
+def test_the_chosen_level_outlasts_the_deal_of_the_day_and_a_link(tab, server):
+    subtitle = tab.page.locator("#header .title p")
+    tab.button("New").click()
+    tab.dialog.get_by_role("radio", name="Level 1").check()
+    tab.button("New deal").click()
+    expect(subtitle).to_contain_text("Level 1")
+    tab.button("New").click()
+    tab.button("Today’s deal, at level 3").click()
+    expect(subtitle).to_contain_text("· Deal of ")
+    tab.button("New").click()
+    expect(tab.dialog.get_by_role("radio", name="Level 1")).to_be_checked()
+    tab.go(f"{server.url}?game=kontraer&deal=1&level=2")
+    expect(subtitle).to_contain_text("Level 2")
+    expect(tab.page.locator("#points")).to_have_text("20 EP")
+    tab.button("New").click()
+    expect(tab.dialog.get_by_role("radio", name="Level 1")).to_be_checked()
+    expect(tab.dialog).to_contain_text("It earns EP if its cards are new to you.")
+
+
 def test_an_earlier_day_is_made_up_for_in_the_calendar(server, browser, request):
     """The browser is far to the west, where a date that is read as UTC would slip by a day."""
     context = browser.new_context(
@@ -61,8 +81,9 @@ def test_an_earlier_day_is_made_up_for_in_the_calendar(server, browser, request)
     tab = Tab(context.new_page()).go(server.url).wait_for_game()
     tab.button("New").click()
     tab.dialog.get_by_role("radio", name="Level 1").check()
-    expect(tab.button("Today’s, at level 3")).to_be_visible()
-    tab.button("Earlier days").click()
+    expect(tab.button("Today’s deal, at level 3")).to_be_visible()
+    tab.button("Close").click()
+    tab.menu("Deal of the day")
     today = date.fromisoformat(tab.dialog.locator("[aria-current=date]").get_attribute("id")[4:])
     expect(tab.button("Next month")).to_be_disabled()
     expect(tab.page.locator(f"#day-{today + timedelta(1)}:enabled")).to_have_count(0)
@@ -77,15 +98,15 @@ def test_an_earlier_day_is_made_up_for_in_the_calendar(server, browser, request)
     expect(cell).to_have_accessible_name(f"{day:%B} {day.day}, {day.year}")
     assert cell.evaluate("(cell) => cell.parentElement.cellIndex") == day.weekday()
     cell.click()
-    expect(tab.page.locator("#header")).to_contain_text("Deal of the day")
+    expect(tab.page.locator("#header")).to_contain_text("· Deal of ")
     expect(tab.page.locator("#points")).to_have_text("30 EP")
-    tab.menu("Calendar")
+    tab.menu("Deal of the day")
     expect(open_day(day)).to_have_attribute("data-result", "open")
     tab.button("Close").click()
 
     solution = solve(daily_deal("kontraer", day), seconds=100)
     send(tab, *({"type": "move", "move": str(move)} for move in solution.moves))
-    tab.menu("Calendar")
+    tab.menu("Deal of the day")
     expect(open_day(day)).to_have_attribute("data-result", "won")
     expect(tab.dialog).to_contain_text("Streak: 1 day in a row")
     assert tab.errors == []
@@ -93,7 +114,7 @@ def test_an_earlier_day_is_made_up_for_in_the_calendar(server, browser, request)
 
 
 def test_every_past_game_can_be_reached_exported_and_reviewed(tab):
-    send(tab, {"type": "abort"}, *played(28, "d"), {"type": "abort"})
+    send(tab, {"type": "abort"}, *played(28, "d"), {"type": "abort", "confirmed": True})
     tab.menu("Statistics")
     expect(tab.dialog).to_contain_text("1 finished game does not count")
     expect(tab.dialog.locator(".chart")).to_have_count(0)
@@ -112,6 +133,7 @@ def test_every_past_game_can_be_reached_exported_and_reviewed(tab):
     expect(rows.last).to_contain_text("not counted")
     expect(rows.last).to_contain_text("lost from the start")
 
+    rows.last.get_by_role("button", expanded=False).click()
     rows.last.get_by_role("button", name="Export record").click()
     record = tab.page.locator("#dialog-record textarea").input_value()
     assert Game.loads(record).dumps() == after("kontraer", 28, "d").dumps()
@@ -131,13 +153,8 @@ def test_open_dialogs_follow_the_language_and_keep_what_was_typed(tab):
     titles = {
         "Rules": "Anleitung",
         "Statistics": "Statistik",
-        "Controls": "Bedienung",
         "Past games": "Frühere Spiele",
-        "Calendar": "Kalender",
-        "Backup": "Sicherung",
-        "Link to this deal": "Link zum Blatt",
-        "Export record": "Protokoll speichern",
-        "Import record": "Protokoll laden",
+        "Deal of the day": "Tagesblatt",
     }
     languages = cycle([("de", "en"), ("en", "de")])
     for (english, german), (first, then) in zip(titles.items(), languages, strict=False):
@@ -151,7 +168,7 @@ def test_open_dialogs_follow_the_language_and_keep_what_was_typed(tab):
 
 def test_a_backup_is_restored_and_saved_from_the_menu(tab, visit, room):
     data = FIXTURE.read_bytes()
-    tab.menu("Backup")
+    open_backup(tab)
     picker = tab.dialog.get_by_label("Restore from a file")
     picker.set_input_files({"name": "cut", "mimeType": "text/plain", "buffer": data[:-40]})
     expect(tab.dialog.get_by_role("alert")).to_contain_text("damaged")
@@ -161,7 +178,7 @@ def test_a_backup_is_restored_and_saved_from_the_menu(tab, visit, room):
     expect(tab.page.locator("html")).to_have_attribute("data-felt", "blue")
     tab.expect_game(after("koenigsbergerin", 11, "d"))
 
-    tab.menu("Backup")
+    open_backup(tab)
     with tab.page.expect_download() as download:
         tab.button("Save a backup").click()
     assert download.value.suggested_filename.endswith(".geduld-backup")
@@ -170,5 +187,6 @@ def test_a_backup_is_restored_and_saved_from_the_menu(tab, visit, room):
     guest = visit(room.url)
     guest.enter_as_guest()
     guest.page.locator("#tool-menu").click()
-    expect(guest.button("Settings")).to_be_visible()
+    guest.button("Past games").click()
+    expect(guest.button("Import")).to_be_visible()
     expect(guest.button("Backup")).to_have_count(0)

@@ -2,22 +2,57 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import send
 from tests.browser.positions import koenigsbergerin, kontraer, nearly_won
 
 
-def test_a_first_visit_finds_a_game_and_a_welcome(tab):
+def test_a_first_visit_finds_a_game_and_a_welcome_with_todays_deal(tab):
     tab.expect_moves(0)
+    expect(tab.message.locator(".offers button")).to_have_count(3)
     expect(tab.offer("Read the rules")).to_be_visible()
-    first = tab.page.locator("h1").inner_text()
-    other = ({"Königsbergerin", "Konträr"} - {first}).pop()
-    tab.offer(f"Play {other}").click()
-    expect(tab.page.locator("h1")).to_have_text(other)
-    expect(tab.message).to_contain_text(f"Welcome! This is {other}")
-    expect(tab.offer("Read the rules")).to_be_visible()
+    tab.offer("Today’s deal").click()
+    expect(tab.page.locator("#header")).to_contain_text("· Deal of ")
     expect(tab.spoken).not_to_contain_text("put aside")
     tab.go(tab.page.url).play("d")
     tab.expect_moves(1)
     expect(tab.offer("Read the rules")).to_have_count(0)
+
+
+def test_a_returning_player_is_offered_todays_deal_until_the_first_move_and_once_a_day(tab):
+    expect(tab.offer("Read the rules")).to_be_visible()
+    tab.page.evaluate("localStorage.setItem('geduld.welcomed', 'yes')")
+    tab.page.reload()
+    expect(tab.message.locator(".offers button")).to_have_text(["Today’s deal"])
+    tab.play("d")
+    expect(tab.offer("Today’s deal")).to_have_count(0)
+    send(tab, {"type": "new", "confirmed": True})
+    send(tab, {"type": "presence", "present": True})  # any offer would have come before its answer
+    tab.expect_moves(0)
+    expect(tab.offer("Today’s deal")).to_have_count(0)
+
+
+def test_a_link_opened_again_leads_to_the_game_that_was_put_aside(visit, server):
+    link = f"{server.url}?game=kontraer&deal=1"
+    tab = visit(link)
+    tab.expect_game(kontraer())
+    expect(tab.offer("Read the rules")).to_be_visible()
+    expect(tab.offer("Today’s deal")).to_have_count(0)
+    tab.play("7-f")
+    tab.load(koenigsbergerin())
+    tab.go(link).expect_game(kontraer("7-f"))
+    expect(tab.page.locator("#points")).to_have_text("30 EP")
+
+
+def test_the_app_reopens_on_a_win_and_its_review_stays(app_tab, site):
+    tab = app_tab
+    tab.load(nearly_won("kontraer", 11, 1))
+    tab.offer("Finish it").click()
+    tab.expect_win()
+    tab.page.wait_for_function("""() => `${Object.values(localStorage)}`.includes('"won"')""")
+    tab.go(site.url).expect_win()
+    tab.button("Review").click()
+    expect(tab.page.locator("#review .caption")).not_to_be_empty()
+    expect(tab.page.locator("#table")).to_have_attribute("data-game", "2")
 
 
 def test_a_reload_resumes_even_after_a_deal_link(visit, server):
@@ -52,13 +87,12 @@ def test_a_restarted_server_is_found_again(visit, program):
     tab.load(kontraer())
     tab.play("7-f")
     program.stop()
-    alert = tab.page.locator("#link")
-    expect(alert).to_contain_text("connection is lost")
+    expect(tab.message).to_contain_text("connection is lost")
     tab.play("1-3")
     expect(tab.message).to_contain_text("no connection")
     tab.expect_game(kontraer("7-f"))
     program.start()
-    expect(alert).to_be_empty()
+    expect(tab.page.locator("body")).to_have_attribute("data-link", "online")
     tab.play("1-3")
     tab.expect_game(kontraer("7-f 1-3"))
     tab.forgive("WebSocket connection", "Failed to load resource")
@@ -68,10 +102,9 @@ def test_dialogs_that_failed_to_load_are_fetched_when_the_server_is_back(visit, 
     tab = visit(program.url).wait_for_game()
     tab.page.route("**/dialogs/settings.js", lambda route: route.abort(), times=1)
     with tab.page.expect_event("requestfailed"):
-        tab.page.reload()
-    tab.wait_for_game()
+        tab.tap("p1")
     program.stop()
-    expect(tab.page.locator("#link")).to_contain_text("connection is lost")
+    expect(tab.message).to_contain_text("connection is lost")
     tab.page.locator("#tool-menu").click()
     expect(tab.message).to_contain_text("no connection")
     with tab.page.expect_event("load"):

@@ -21,7 +21,8 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(server, visit)
     subtitle = tab.page.locator("#header .title p")
     expect(subtitle).to_contain_text("Level 3 · Easy · Deal")
     assert geduld.difficulty(game_on(tab, "kontraer")) == "easy"
-    tab.message.get_by_role("button", name="Play Königsbergerin").click()
+    tab.menu("All games")
+    tab.page.locator("#patience-koenigsbergerin").click()
     expect(subtitle).to_have_text(re.compile(r"^Easy\s·\sDeal"))
     assert geduld.difficulty(game_on(tab, "koenigsbergerin")) == "easy"
 
@@ -46,7 +47,7 @@ def test_the_first_deals_are_easy_and_a_chosen_difficulty_is_kept(server, visit)
 
 def test_the_guarantee_is_shown_as_a_difficulty_and_can_be_left(tab):
     send(tab, {"type": "command", "line": "garantie an"})
-    send(tab, {"type": "move", "move": "d"}, {"type": "abort"})
+    send(tab, {"type": "move", "move": "d"}, {"type": "abort", "confirmed": True})
     tab.button("New").click()
     expect(tab.dialog.get_by_role("radio", name="Winnable")).to_be_checked()
     tab.dialog.get_by_role("radio", name="Any", exact=True).check()

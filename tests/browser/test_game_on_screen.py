@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from geduld import Game
 from tests.browser.pages import board_of
+from tests.browser.past_games import unfold
 from tests.browser.positions import after, just_lost, koenigsbergerin, kontraer, nearly_won
 
 
@@ -35,21 +35,13 @@ def reviewing(tab):
     return tab
 
 
-def test_export_link_and_again_act_on_the_game_under_review(reviewing, server):
+def test_again_acts_on_the_game_under_review(reviewing):
     tab = reviewing
     expect(tab.page.locator("#review .subject")).to_have_text(re.compile("Konträr.*639.*finished"))
     expect(tab.page.locator("#header .title")).to_contain_text("Review · Level 3 · Deal 639")
-    tab.menu("Export record")
-    record = tab.dialog.get_by_role("textbox").input_value()
-    assert Game.loads(record).dumps() == just_lost().dumps()
-    tab.button("Close").click()
-    tab.menu("Link to this deal")
-    link = f"{server.url}?game=kontraer&deal=639&level=3"
-    expect(tab.dialog.get_by_role("textbox")).to_have_value(link)
-    tab.button("Close").click()
     tab.menu("Same deal again")
     tab.expect_game(after("kontraer", 639))
-    tab.menu("Resume a game")
+    unfold(tab, 11).get_by_role("button", name="Resume").click()
     tab.expect_game(koenigsbergerin("7-f"))
 
 
@@ -64,7 +56,7 @@ def test_a_question_about_the_running_game_brings_it_into_view(reviewing):
     tab.button("Try again from here").dblclick()
     tab.expect_moves(4)
     expect(tab.page.locator("#review")).to_have_count(0)
-    tab.menu("Resume a game")
+    unfold(tab, 11).get_by_role("button", name="Resume").click()
     tab.expect_game(koenigsbergerin("7-f"))
 
 
@@ -72,7 +64,7 @@ def test_the_review_of_a_fresh_deal_is_of_that_deal(tab, server):
     tab.load(just_lost())
     give_up(tab)
     tab.go(f"{server.url}?game=kontraer&deal=28").expect_game(after("kontraer", 28))
-    tab.button("Winnable?").click()
+    tab.coach("Winnable?")
     tab.offer("Review").click()
     panel = tab.page.locator("#review")
     expect(panel).to_contain_text("from the start")
@@ -84,7 +76,7 @@ def test_a_won_game_is_tried_again_from_its_last_position(tab):
     tab.load(game)
     tab.offer("Finish it").click()
     tab.expect_win()
-    tab.menu("Review")
+    tab.coach("Review")
     tab.button("Try again from here").click()
     tab.expect_game(game)
     expect(tab.message).to_contain_text("last move")
@@ -98,8 +90,10 @@ def test_an_imported_game_is_replaced_only_after_asking_and_the_level_is_kept(ta
     expect(tab.dialog).to_contain_text("imported game")
     tab.button("Cancel").click()
     tab.expect_game(game)
-    give_up(tab)
+    tab.button("New").click()
     tab.button("New deal").click()
+    tab.button("Give up").click()
+    tab.expect_moves(0)
     expect(tab.page.locator("#header .title p")).to_contain_text("Level 1")
 
 
@@ -129,12 +123,12 @@ def test_the_solution_pauses_behind_a_dialog_and_stops_at_its_start(tab):
     tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
     game = nearly_won("kontraer", 11, 30)
     tab.load(game)
-    tab.menu("Show solution")
+    tab.coach("Show solution")
     expect(tab.button("Pause")).to_be_visible()
     tab.page.clock.run_for(1000)
     tab.expect_moves(game.move_count + 1)
-    tab.menu("Controls")
-    expect(tab.dialog).to_have_accessible_name("Controls")
+    tab.menu("Settings")
+    expect(tab.dialog).to_have_accessible_name("Settings")
     tab.page.clock.run_for(5000)
     tab.button("Close").click()
     expect(tab.button("Play")).to_be_visible()

@@ -4,13 +4,13 @@ from playwright.sync_api import expect
 
 from geduld import Game
 from tests.browser.pages import PHONE, send
+from tests.browser.past_games import unfold
 from tests.browser.positions import winning_moves
 
 
 def test_house_rules_are_chosen_shown_linked_and_counted(server, visit):
     tab = visit(server.url, size=PHONE).wait_for_game()
     sign, summary = tab.page.locator("#house-rules"), tab.page.locator("#house-summary")
-    expect(tab.message.get_by_role("button", name="Play")).to_have_text(["Play Königsbergerin"])
     expect(sign).to_have_count(0)
     tab.button("New").click()
     expect(tab.dialog.get_by_role("radio")).to_have_count(5 + 3 + 5)
@@ -18,8 +18,10 @@ def test_house_rules_are_chosen_shown_linked_and_counted(server, visit):
     expect(tab.dialog.get_by_role("radio", name="stay there standard")).to_be_checked()
     tab.dialog.get_by_role("radio", name="only aces").check()
     expect(summary).to_have_text("House rules only aces fill a space")
+    expect(tab.dialog).to_contain_text("Few deals can be won like this")
     tab.button("Back to the standard rules").click()
     expect(summary).to_have_text("House rules none")
+    expect(tab.dialog).not_to_contain_text("Few deals")
     tab.dialog.get_by_role("radio", name="any run").check()
     expect(summary).to_have_text("House rules any run may move · half EP")
     assert tab.violations() == []
@@ -33,12 +35,13 @@ def test_house_rules_are_chosen_shown_linked_and_counted(server, visit):
     tab.dialog.get_by_role("textbox").fill("11")
     tab.button("Play").click()
     tab.expect_game(Game.deal("kontraer", 11))
-    tab.menu("Link to this deal")
+    send(tab, *({"type": "move", "move": move} for move in winning_moves("kontraer", 11)))
+    unfold(tab, 11).get_by_role("button", name="Link").click()
     link = tab.dialog.get_by_role("textbox").input_value()
     assert link.endswith("?game=kontraer&deal=11&level=3&rules=runs%3Dany")
+    tab.page.keyboard.press("Escape")
     tab.button("Close").click()
 
-    send(tab, *({"type": "move", "move": move} for move in winning_moves("kontraer", 11)))
     tab.menu("Statistics")
     row = tab.dialog.get_by_role("row").filter(has_text="any run may move")
     expect(row).to_contain_text("1 (100 %)")
@@ -74,11 +77,34 @@ def test_the_lobby_leads_to_a_relative_and_its_calendar(room, visit):
     assert tab.violations() == []
     tab.dialog.get_by_role("button", name="Gypsy").click()
     expect(tab.page.locator(".card")).to_have_count(104)
-    tab.menu("Calendar")
+    tab.menu("Deal of the day")
     expect(tab.dialog.get_by_role("radio", name="Gypsy")).to_be_checked()
     tab.dialog.get_by_role("radio", name="Klondike").check()
     expect(tab.dialog).to_contain_text("level 3")
     tab.dialog.locator("[aria-current=date]").click()
-    expect(tab.page.locator("#header")).to_contain_text("Deal of the day")
+    expect(tab.page.locator("#header")).to_contain_text("· Deal of ")
     expect(tab.page.locator("h1").first).to_have_text("Klondike")
     tab.menu("Give up")
+
+
+def test_a_dialog_left_open_follows_what_another_tab_chooses(tab, visit, server):
+    other = visit(server.url).wait_for_game()
+    for each, rule in (tab, "any run"), (other, "may come back"):
+        each.button("New").click()
+        each.page.locator("#house-summary").click()
+        each.dialog.get_by_role("radio", name=rule).check()
+    other.dialog.get_by_role("radio", name="Winnable").check()
+    other.button("New deal").click()
+    both = "any run may move, cards may come back from the foundations"
+    expect(tab.page.locator("#house-summary")).to_contain_text(both)
+    expect(tab.dialog.get_by_role("radio", name="Winnable")).to_be_checked()
+    tab.button("New deal").click()
+    other.button("New").click()
+    expect(other.page.locator("#house-summary")).to_contain_text(both)
+
+
+def test_the_rules_of_a_link_hold_for_its_game_alone(server, visit):
+    tab = visit(f"{server.url}?game=kontraer&rules=passes%3D2")
+    expect(tab.page.locator("#house-rules")).to_have_attribute("title", "House rules: two passes.")
+    tab.button("New").click()
+    expect(tab.page.locator("#house-summary")).to_have_text("House rules none")

@@ -16,7 +16,7 @@ OVERFLOW = "(panels) => panels.scrollHeight - panels.clientHeight"
 
 def reviewed(tab, game, menu="Review"):
     tab.load(game)
-    tab.menu(menu)
+    tab.coach(menu)
     panel = tab.page.locator("#review")
     expect(panel.locator(".chances")).to_be_visible()
     expect(panel.locator("progress")).to_have_count(0)
@@ -26,7 +26,7 @@ def reviewed(tab, game, menu="Review"):
 @on_both_hosts
 def test_the_chance_is_told_on_request_and_by_the_live_sign(tab):
     tab.load(before_the_loss())
-    tab.menu("Win chance")
+    tab.coach("Win chance")
     expect(tab.message).to_contain_text(re.compile(r"chance is \w+ \d*[05]%"))
     figure = re.search(r"\d+%", tab.message.inner_text())[0]
     tab.menu("Settings")
@@ -43,7 +43,7 @@ def test_the_chance_is_told_on_request_and_by_the_live_sign(tab):
 @on_both_hosts
 def test_a_costly_deal_is_asked_about_and_the_keys_behind_it_wait(tab):
     tab.load(only_dealt(3))
-    tab.menu("Win chance")
+    tab.coach("Win chance")
     expect(tab.message).to_contain_text("chance is")
     tab.set("warning")
     deal_and_undo = """() => {
@@ -173,7 +173,7 @@ def test_a_past_game_is_reviewed_and_tried_again(tab):
 
 def test_a_game_that_was_given_up_opens_at_its_way_on(tab):
     tab.load(before_the_loss())
-    send(tab, {"type": "abort"})
+    send(tab, {"type": "abort", "confirmed": True})
     tab.review_past_game(639)
     expect(tab.page.locator("#review .finding")).to_contain_text("This is the way on: ")
     expect(tab.page.locator(".arrow g")).to_have_class(["better"])
@@ -189,7 +189,7 @@ def test_a_deadlock_marks_its_own_cards_above_face_down_ones(tab):
     assert any(piles[pile].down for pile, _ in found.places)
     face_up = [(piles[pile], height - len(piles[pile].down)) for pile, height in found.places]
     tab.load(game)
-    send(tab, {"type": "abort"})
+    send(tab, {"type": "abort", "confirmed": True})
     tab.review_past_game(34)
     tab.page.get_by_role("button", name="Deadlock").click()
     marked = tab.page.locator(".card[data-code][data-mark=hint]")

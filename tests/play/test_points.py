@@ -5,6 +5,7 @@ import pytest
 from geduld import Game
 from geduld.play import scoring
 from geduld.play.actions import deals, preferences
+from geduld.play.exercises import shipped
 from geduld.play.saved_game import LONGEST_THOUGHT
 from tests.support import cases
 from tests.visits import FakeClock
@@ -48,13 +49,52 @@ def test_help_marks_the_game_for_good(houses, lucky, help_used, earned):
     assert points(later) == earned
 
 
-def test_chosen_and_loaded_deals_earn_nothing(houses, lucky):
-    moves, house = lucky(), houses()
-    me = house.enter()
-    assert "0 EP (chosen by number)" in me("blatt 11", *moves)
-    house.call(deals.load, me.session, Game.deal("kontraer", 11))
-    assert "0 EP (loaded)" in me(*moves)
+def test_a_chosen_deal_earns_its_points_once_in_private_play(me, lucky):
+    moves = lucky()
+    me("blatt 11", *moves)
+    assert "0 EP (played before)" in me("blatt 11", *moves)
+    assert points(me) == 30
+
+
+def test_a_chosen_deal_earns_nothing_on_a_server(club, lucky):
+    ada = club.enter("Ada")
+    assert "0 EP (chosen by number)" in ada("blatt 11", *lucky())
+    assert points(ada) == 0
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        ["blatt 11", "protokoll"],
+        ["blatt 11", "protokoll", "abbruch"],
+        ["blatt 11", "loesung", "neustart"],
+        ["blatt 11 1", "d", "abbruch"],
+        ["hausregeln back=yes", "blatt 11", "d", "abbruch", "hausregeln aus"],
+        ["start", "protokoll", "abbruch"],
+    ],
+)
+def test_choosing_a_known_deal_earns_nothing(me, lucky, before):
+    moves = lucky()
+    assert "You have won!" in me(*before, "blatt 11", *moves)
     assert points(me) == 0
+
+
+def test_a_loaded_deal_earns_nothing_and_neither_does_its_number(houses, lucky):
+    house = houses()
+    me = house.enter()
+    me("blatt 11")
+    house.call(deals.load, me.session, Game.deal("kontraer", 11))
+    assert "0 EP (loaded)" in me("stand")
+    assert "0 EP (dealt a second time)" in me("weiter 1")
+    house.call(deals.load, me.session, Game.deal("kontraer", 12))
+    assert "0 EP (played before)" in me("abbruch", "blatt 12")
+
+
+@pytest.mark.parametrize("later", [[], ["uebung ende"], ["uebung ende", "uebung einfuehrung"]])
+def test_the_deal_of_an_exercise_earns_nothing_by_its_number(me, later):
+    me("uebung endspiel 1", *later)
+    assert "0 EP (played before)" in me(f"blatt {shipped.endgames('kontraer')[0].deal}")
+    assert "30 EP" in me(f"blatt {shipped.endgames('kontraer')[1].deal}")
 
 
 def test_a_review_of_a_running_game_is_a_verdict(me):
@@ -136,9 +176,9 @@ def test_undo_is_free_unless_it_takes_back_a_new_card(me, monkeypatch, lines, po
 
 def test_house_rules_hold_for_the_next_deals_and_have_their_own_statistics(houses, lucky):
     moves, page = lucky(), houses().open_tab()
-    page("house_rules", game="kontraer", rules="runs=any")
+    page("deal", game="kontraer", deal="3", rules="runs=any", keep_rules=True)
     page = houses().open_tab()
-    page("start")
+    page("new")
     for move in moves:
         page("move", move=move)
     assert page.last("state")["game"]["points_text"] == "15 EP (halved by house rules)"

@@ -117,7 +117,7 @@ def test_the_lesson_of_an_ending_is_about_the_one_move_that_lost_it():
 def test_a_lost_position_names_its_blocking_cards(houses):
     game = played({"game": "kontraer", "deal": 34, "moves": STUCK})
     page = reviewed_page(houses(), game)
-    page("abort"), page("review")
+    page("abort", confirmed=True), page("review")
     block = page.last("review")["blocked"]
     assert " of " in block["text"]
     page("position", after=block["after"])

@@ -29,11 +29,11 @@ def play(page, moves):
 
 
 def test_a_review_is_of_the_game_on_the_table(page):
-    page("deal", game="kontraer", deal="1"), play(page, "d"), page("abort")
-    page("deal", game="kontraer", deal="28"), page("review")
+    page("deal", game="kontraer", deal="1"), play(page, "d"), page("abort", confirmed=True)
+    page("deal", game="kontraer", deal="28"), page("review", confirmed=True)
     review = page.last("review")
     assert (review["deal"], review["running"], review["cause"]) == ("28", True, "deal")
-    page("abort"), page("review")
+    page("abort", confirmed=True), page("review")
     assert page.last("review")["title"] == "Konträr, level 3, deal 1 (a finished game)"
 
 
@@ -46,7 +46,12 @@ def test_reviewing_an_untouched_game_asks_before_it_halves_the_points(page):
 
 
 def test_a_past_game_is_exported_and_dealt_again_without_touching_the_running_one(page):
-    page("deal", game="kontraer", deal="1"), play(page, "d"), page("new"), play(page, "d")
+    (
+        page("deal", game="kontraer", deal="1"),
+        play(page, "d"),
+        page("new", confirmed=True),
+        play(page, "d"),
+    )
     running = game_of(page)["id"]
     page("record", game_id=1)
     assert "deal: 1\n" in page.last("record")["text"]
@@ -75,7 +80,11 @@ def test_an_untouched_game_is_put_aside_without_a_word(me):
 
 def test_every_game_that_counts_can_be_reached(page):
     for deal in range(1, 26):
-        page("deal", game="kontraer", deal=str(deal)), play(page, "d"), page("abort")
+        (
+            page("deal", game="kontraer", deal=str(deal)),
+            play(page, "d"),
+            page("abort", confirmed=True),
+        )
     for _ in range(30):
         page("new")
     found = []
@@ -93,14 +102,14 @@ def test_an_imported_game_that_is_replaced_stays_in_the_list(houses):
     page = house.open_tab()
     house.call(deals.load, page.session, Game.loads("game: kontraer\ndeal: 1\nmoves: 7-f d"))
     assert (game_of(page)["imported"], game_of(page)["under_way"]) == (True, False)
-    page("new"), page("games")
+    page("new", confirmed=True), page("games")
     imported = page.last("games")["games"][1]
     assert (imported["state"], imported["moves"]) == ("uncounted", 2)
 
 
 def test_a_deal_that_was_lost_from_the_start_does_not_count(page):
     page("deal", game="kontraer", deal=str(WIN["deal"])), page("winnable"), play(page, WIN["moves"])
-    page("deal", game="kontraer", deal="28"), play(page, "d"), page("abort")
+    page("deal", game="kontraer", deal="28"), play(page, "d"), page("abort", confirmed=True)
     page("stats"), page("games")
     row = next(row for row in page.last("stats")["rows"] if row["level"] == 3)
     assert (row["played"], row["won"], row["streak"]) == (1, 1, 1)
@@ -151,7 +160,7 @@ def test_a_refusal_changes_nothing(houses, limits, monkeypatch):
     kinds = [
         *("move", "undo", "redo", "rest", "shuffle", "start", "start", "new", "again", "retry"),
         *("deal", "daily", "resume", "solution", "rescue", "review", "position", "record"),
-        *("abort", "table", "leave", "house_rules"),
+        *("abort", "table", "leave"),
     ]
 
     def snapshot():
@@ -172,9 +181,55 @@ def test_a_refusal_changes_nothing(houses, limits, monkeypatch):
             after=chance.choice([0, 1, 99]),
             number=chance.choice([1, 2, 0]),
             day=chance.choice([None, "2099-01-01"]),
-            rules=chance.choice(["", "rows=2"]),
+            rules=chance.choice(["", "", "", "rows=2", "back=yes"]),
+            keep_rules=True,
+            confirmed=chance.choice([False, True]),
         )
         if answer["type"] == "refused":
             refused.add(answer["code"])
             assert snapshot() == before, answer
     assert len(refused) > 15
+
+
+def test_a_link_leads_back_to_its_unfinished_game(page):
+    page("deal", game="kontraer", deal="1"), play(page, "d")
+    page("deal", game="kontraer", deal="2"), page("deal", game="kontraer", deal="1")
+    assert [game_of(page)[key] for key in ("id", "move_count", "points")] == [1, 1, 30]
+    page("abort", confirmed=True), page("deal", game="kontraer", deal="1")
+    assert [game_of(page)[key] for key in ("id", "move_count", "points")] == [3, 0, 0]
+
+
+def test_a_link_with_rules_and_no_number_changes_no_setting_and_gives_nothing_up(page):
+    page("start", rules="runs=any", keep_rules=True), play(page, "d")
+    for _ in range(2):
+        page("deal", game="kontraer", rules="passes=2")
+        assert (game_of(page)["id"], game_of(page)["rules"]) == (2, "passes=2")
+    assert page.session.player.house_rules("kontraer") == "runs=any"
+    page("resume")
+    assert game_of(page)["id"] == 1
+
+
+def test_a_page_comes_back_to_a_win_and_a_terminal_to_an_empty_table(houses, page):
+    page("deal", game="kontraer", deal=str(WIN["deal"])), play(page, WIN["moves"])
+    assert houses().open_tab().last("state")["revision"] == page.last("state")["revision"]
+    assert houses().enter().saved is None
+
+
+def test_a_review_names_the_house_rules_in_words(page):
+    page("deal", game="kontraer", deal="28", rules="empty=highest passes=2")
+    page("review", confirmed=True)
+    assert "(only aces fill a space, two passes), deal 28" in page.last("review")["title"]
+
+
+def test_todays_deal_is_offered_until_one_is_begun(houses):
+    page = houses(clock=(clock := FakeClock())).open_tab()
+
+    def is_offered():
+        page("offer_daily")
+        return page.heard[-2].get("code") == "daily_waits"
+
+    assert is_offered()
+    page("daily")
+    assert not is_offered()
+    clock.time += 86_400
+    assert is_offered()

@@ -24,6 +24,15 @@ def test_the_player_may_abort(server):
     other.say("start", "New game")
 
 
+def test_the_player_is_asked_in_the_lobby(server):
+    player, other = seated(server, "Amy", 15)
+    player.say("aufstehen", "lobby")
+    player.socket.sendall(b"abbruch\r\n")
+    player.until("Give it up?")
+    player.say("ja", "You have ended the game.")
+    other.until("Amy has ended the game.")
+
+
 def test_others_may_not_while_the_player_is_present(server):
     player, other = seated(server, "Bob", 20)
     assert "Bob is present. You can clear the table in 10 minutes" in other.say("abbruch")

@@ -87,3 +87,48 @@ def test_watchers_are_limited_and_cannot_crowd_the_owner_out(club):
         assert "watching" in club.enter("guest")("tisch 1")
     assert f"All {MAX_SEATS} seats" in club.enter("guest")("tisch 1")
     assert "You are at table 1" in ada("tisch 1")
+
+
+def test_a_cleared_game_without_a_move_is_the_one_to_resume(club):
+    ada, bob = club.enter("Ada"), club.enter("Bob")
+    ada("blatt 1", "d", "blatt 2", "aufstehen"), bob("tisch 1", "abbruch")
+    assert "deal 2: 0 moves" in ada("weiter")
+
+
+@pytest.mark.parametrize(
+    "line", ["start", "neustart", "nochmal", "blatt 3", "tagesblatt", "uebung"]
+)
+def test_a_winner_keeps_the_table_when_a_watcher_deals(club, lucky, line):
+    ada, bob = club.enter("Ada"), club.enter("Bob")
+    moves = lucky()
+    ada("start"), bob("tisch 1"), ada(*moves)
+    assert "You are at table 2" in bob(line)
+    assert ada() == "Bob leaves the table."
+    assert ada.saved.row.outcome == "won"
+
+
+def test_a_watcher_deals_the_patience_in_sight_and_may_have_a_deserted_win(club, lucky):
+    ada, bob, cem = map(club.enter, ["Ada", "Bob", "Cem"])
+    moves = lucky("koenigsbergerin", None)
+    ada("spiel koenigsbergerin", "start"), bob("tisch 1"), cem("tisch 1"), ada(*moves)
+    assert "New game. Königsbergerin" in bob("start")
+    ada("aufstehen"), cem("start")
+    assert cem.session.table.number == 1
+
+
+def test_a_link_takes_a_watcher_to_a_table_of_their_own_unless_it_is_refused(club):
+    ada, bob = club.open_tab("Ada"), club.open_tab("Bob")
+    ada("start"), bob("table", number=1)
+    assert bob("deal", game="kontraer", deal="0")["type"] == "refused"
+    assert bob.last("state")["table"] == 1
+    bob("deal", game="kontraer", deal="5")
+    assert (bob.last("state")["table"], bob.last("state")["game"]["deal"]) == (2, "5")
+    assert ada.last("state")["present"] == ["Ada"]
+
+
+def test_a_watchers_own_review_outlasts_the_players_moves(club, small_effort):
+    ada, bob = club.enter("Ada"), club.enter("Bob")
+    bob("blatt 28", "d", "abbruch", "aufstehen"), ada("start"), bob("tisch 1", "analyse 1")
+    ada("d", "neustart")
+    assert bob.session.reviewed == 1
+    assert "You are at table 2" in bob("nochmal")

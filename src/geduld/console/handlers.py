@@ -29,6 +29,7 @@ from geduld.play.actions import (
     coach,
     daily,
     deals,
+    giving_up,
     moves,
     preferences,
     reports,
@@ -140,7 +141,7 @@ async def _calendar(request: Request) -> None:
 async def _again(request: Request) -> None:
     session, reader = request.session, request.reader
     elsewhere = _unless_on_the_table(session, session.reviewed)
-    await deals.again(session, session.reviewed, request.number())
+    await deals.again(session, session.reviewed, request.number(), confirmed=request.confirmed)
     if elsewhere:
         reader.say([reader.words("reply.again_of", id=elsewhere)])
 
@@ -228,14 +229,16 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "redo": lambda r: moves.redo(r.session, _steps(r)),
     "show": _show,
     "new": start,
-    "abort": lambda r: r.reader.room.abort(r.alone()),
+    "abort": lambda r: r.reader.room.abort(
+        r.alone(), confirmed=r.confirmed or giving_up.is_plain(r.session)
+    ),
     "again": _again,
     "game": _game,
     "houserules": house_rules,
     "number": _number,
     "daily": _daily,
     "calendar": _calendar,
-    "resume": lambda r: r.reader.room.resume(r.session, r.number()),
+    "resume": lambda r: deals.resume(r.session, r.number()),
     "games": lambda r: reports.games(r.session, (r.number() or 1) - 1, r.reader.games_per_page),
     "stats": lambda r: reports.stats(r.alone(), exercises.seconds_for_costs(r)),
     "record": _record,

@@ -5,6 +5,7 @@ from geduld.engine.house_rules import GERMAN, VALUES
 from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
 from geduld.play.actions import preferences
+from geduld.texts.house_rules import cautions
 from geduld.texts.words import Words
 
 
@@ -18,7 +19,7 @@ def house_rules(request: Request) -> None:
         variant = preferences.set_house_rules(session, variant.name, rules)
     lines = [words("house.heading", title=variant.patience.title)]
     lines += [_line(variant, rule, words) for rule in variant.house.values]
-    lines += [words("house.looser")] * variant.is_looser
+    lines += [words("house.looser")] * variant.is_looser + cautions(variant, words)
     running = session.table.running if session.table and session.plays else None
     if running and running.row.house_rules != variant.rules:
         lines.append(words("house.next_deal"))

@@ -1,4 +1,4 @@
-"""Finds the command in a typed line, runs its handler, and asks back where that costs EP."""
+"""Finds the command in a typed line, runs its handler, and asks back where that has a cost."""
 
 import re
 
@@ -9,7 +9,6 @@ from geduld.console.request import MAX_LINE, Reader, Request
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
 from geduld.engine.spelling import excerpt, fold
-from geduld.play.actions.access import at_table, own_game
 from geduld.play.actions.warning import Warned
 from geduld.play.session import NeedsConfirmation
 from geduld.texts import trials
@@ -57,6 +56,13 @@ class Interpreter:
     def _now(self) -> float:
         return self._reader.session.services.clock.monotonic()
 
+    def _revision(self) -> str:
+        """The position of the player's running game, which may lie on another table."""
+        session = self._reader.session
+        if table := session.host.table_of(session.player):
+            table.catch_up()
+        return table.revision if table else ""
+
     def _is_typed_ahead(self, line: str) -> bool:
         if self._warned_at is None or _answer_in(line) in YES + NO or len(self._held) >= MOST_HELD:
             return False
@@ -69,14 +75,15 @@ class Interpreter:
             reader.say([reader.words("reply.not_run", count=len(dropped), lines=lines)])
 
     async def _take(self, line: str) -> None:
-        reader, session, answer = self._reader, self._reader.session, _answer_in(line)
+        reader, answer = self._reader, _answer_in(line)
         question, self._question = self._question, None
         was_warning, self._warned_at = self._warned_at is not None, None
         try:
             if len(line) > MAX_LINE:
                 raise Refusal("line_too_long", limit=MAX_LINE)
             if question and answer in YES:
-                own_game(session, question[1])
+                if question[1] != self._revision():
+                    raise Refusal("stale")
                 line = question[0]
                 await self._execute(line, confirmed=True)
             elif question and (answer in NO or not line.strip()):
@@ -90,7 +97,7 @@ class Interpreter:
                     self._drop_held()
                 await self._execute(line, confirmed=not reader.asks)
         except NeedsConfirmation as cost:
-            self._question = line, at_table(session).revision
+            self._question = line, self._revision()
             if isinstance(cost, Warned):
                 self._warned_at = self._now()
                 reader.say(trials.caution(cost.caution, reader.words))

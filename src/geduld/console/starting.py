@@ -2,7 +2,7 @@
 
 from geduld.console.commands import VALUES
 from geduld.console.request import Request
-from geduld.play.actions import deals
+from geduld.play.actions import deals, giving_up
 
 _FILLERS = ("stufe", "level")
 
@@ -15,4 +15,7 @@ async def start(request: Request) -> None:
         raise request.misused()
     level = request.number(" ".join(w for w in words if w not in known and w not in _FILLERS))
     difficulty, give_up = next(iter(named), None), request.command.name == "new"
-    await deals.start(request.session, level, difficulty=difficulty, give_up=give_up)
+    confirmed = request.confirmed or giving_up.is_plain(request.session)
+    await deals.start(
+        request.session, level, difficulty=difficulty, give_up=give_up, confirmed=confirmed
+    )

@@ -1,12 +1,12 @@
 /** Sends the player's requests in order, and shows the host's questions and refusals. */
 
-/** @import { Message, Move, Warning } from "./protocol.js" */
+/** @import { Message, Move, Refusal, Warning } from "./protocol.js" */
 
 import { request } from "./connection.js";
 import { confirmed } from "./dialogs/dialog.js";
 import { part, set } from "./dom.js";
 import { say, whileWaiting } from "./messages.js";
-import { gameOnScreen, isPlaying, lastLevel, model, setReviewed } from "./model.js";
+import { gameOnScreen, lastLevel, model, setReviewed } from "./model.js";
 import { t, unbroken } from "./texts.js";
 
 /** After these, the table is not as the player expected, so the input that waits is dropped. */
@@ -49,13 +49,11 @@ async function drain() {
 /**
  * Send a message, put the server's question to the player if it has one, and show a refusal.
  * @param {Message} message
+ * @param {string} [waiting] As for `search`.
  * @returns {Promise<boolean>} Whether it was done.
  */
-export async function ask(message) {
-  const answer = request(message);
-  const refusal = await ("revision" in message
-    ? whileWaiting(t("web.link.slow"), answer, { after: SLOW_MOVE_MS })
-    : answer);
+export async function ask(message, waiting) {
+  const refusal = await answerTo(message, waiting);
   if (!refusal) return true;
   if (refusal.warning) {
     if (await goesAhead(refusal.text, refusal.warning)) return ask({ ...message, confirmed: true });
@@ -64,11 +62,28 @@ export async function ask(message) {
     return false;
   }
   if (refusal.confirm) {
-    return (await confirmed(refusal.text, t("web.yes"))) && ask({ ...message, confirmed: true });
+    const { text, giving_up } = refusal;
+    if (giving_up) setReviewed(null); // The game in question is to be in view.
+    const agrees = await confirmed(text, t(giving_up ? "web.give_up.yes" : "web.yes"));
+    return agrees && ask({ ...message, confirmed: true, giving_up }, waiting);
   }
   if (TABLE_IN_DOUBT.includes(refusal.code)) queue.splice(1);
   say(refusal.text, { tone: refusal.code === "unconfirmed" ? "doubt" : "refusal" });
   return false;
+}
+
+/**
+ * Only the host's silence is called waiting, not the time that the player takes over a question.
+ * @param {Message} message
+ * @param {string} [waiting]
+ * @returns {Promise<Refusal & {giving_up?: number} | null>}
+ */
+function answerTo(message, waiting) {
+  const answer = request(message);
+  const cancel = () => ask({ type: "cancel" });
+  if (waiting) return whileWaiting(waiting, answer, { offers: [[t("web.cancel"), cancel]] });
+  if (!("revision" in message)) return answer;
+  return whileWaiting(t("web.link.slow"), answer, { after: SLOW_MOVE_MS });
 }
 
 /**
@@ -115,33 +130,12 @@ export function step(type) {
 }
 
 /**
- * Send a message that ends the game on the table. If that is a loss, or drops an imported game,
- * ask first, with that game in view.
- * @param {Message} message
- * @param {() => Promise<boolean>} [prepare] Runs once the player has agreed, and may fail.
- * @returns {Promise<boolean>}
- */
-export async function giveUpFor(message, prepare) {
-  const { game } = model.state;
-  const question = game?.under_way ? "question" : game?.imported && "imported";
-  if (isPlaying() && question) {
-    setReviewed(null);
-    if (!(await confirmed(t(`web.give_up.${question}`), t("web.give_up.yes")))) return false;
-    const isChangedElsewhere = model.state.game?.id !== game?.id;
-    if (isChangedElsewhere) return giveUpFor(message, prepare);
-  }
-  if (prepare && !(await prepare())) return false;
-  return search(message, t("web.waiting.deal"));
-}
-
-/**
  * Send a message that may wait for the solver. Play goes on meanwhile.
  * @param {Message} message
- * @param {string} waiting What to say if it takes a while.
+ * @param {string} waiting What to say if it takes a while. The player can then cancel it.
  */
 export function search(message, waiting) {
-  const cancel = () => ask({ type: "cancel" });
-  return whileWaiting(waiting, ask(message), { offers: [[t("web.cancel"), cancel]] });
+  return ask(message, waiting);
 }
 
 /**
@@ -160,33 +154,24 @@ export function start() {
 
 /**
  * Deal at random. A running game is given up if it is of that patience, and else put aside.
- * @param {{game?: string, level?: number, rules?: string}} choice By default the table's patience,
- *   at the level last played and with the player's house rules.
- * @param {() => Promise<boolean>} [keep] Stores further choices, once the player has agreed.
+ * @param {{game?: string, level?: number} & Record<string, unknown>} choice By default the table's
+ *   patience, at the level last chosen and with the player's settings.
  */
-export async function newDeal(
-  { game = model.state.name, level = lastLevel(game), rules } = {},
-  keep = async () => true,
-) {
-  const message = { type: "new", game, level };
-  const prepare = async () => (await keepHouseRules(game, rules)) && keep();
-  if (game === model.state.name) return giveUpFor(message, prepare);
-  return (await prepare()) && search(message, t("web.waiting.deal"));
-}
-
-/**
- * Have a game's next deals played with these house rules.
- * @param {string} game
- * @param {string} [rules]
- */
-export async function keepHouseRules(game, rules = model.houseRules[game]) {
-  return rules === model.houseRules[game] || ask({ type: "house_rules", game, rules });
+export function newDeal({ game = model.state.name, level = lastLevel(game), ...more } = {}) {
+  return search({ type: "new", game, level, ...more }, t("web.waiting.deal"));
 }
 
 /** Deal the game on the screen once more. For a past game, the running one is put aside. */
 export function dealAgain() {
-  const message = { type: "again", game_id: gameOnScreen()?.game_id };
-  return model.reviewed && !model.reviewed.running ? ask(message) : giveUpFor(message);
+  return ask({ type: "again", game_id: gameOnScreen()?.game_id });
+}
+
+/**
+ * Play today's deal, and put a running game aside.
+ * @param {string} [game] By default the table's patience.
+ */
+export function playDaily(game) {
+  return search({ type: "daily", game }, t("web.waiting.deal"));
 }
 
 /** @param {import("./protocol.js").Wish} [wish] By default, whichever is due. */

@@ -78,7 +78,6 @@ export function absorb(event) {
     const moved = event.cause !== "sync" || positionOf(event) !== positionOf(model.state);
     model.state = event;
     model.stateTime = performance.now();
-    if (moved && event.mine && event.game?.level) remember(`level.${event.name}`, event.game.level);
     speakOf(event.name);
     if (moved) for (const listener of positionListeners) listener(event);
     changed();
@@ -138,13 +137,20 @@ export function gameOnScreen() {
 }
 
 /**
- * The level at which this visitor last played a patience.
+ * The level that this visitor last chose for a patience. Until they have, it is that of their game,
+ * unless its level was prescribed.
  * @param {string} name
  */
 export function lastLevel(name) {
   const { game, mine } = model.state;
-  const level = mine && game && model.state.name === name ? game.level : recall(`level.${name}`);
+  const isTheirs = mine && model.state.name === name && !game?.daily && !game?.exercise;
+  const level = recall(`level.${name}`) ?? (isTheirs && game?.level);
   return layoutOf(name).levels.find((each) => each === Number(level));
+}
+
+/** @param {string} name A patience. @param {number} [level] What the player has chosen for it. */
+export function keepLevel(name, level) {
+  if (level) remember(`level.${name}`, `${level}`);
 }
 
 /** Whether this visitor has a game on the table that is not won yet. */

@@ -17,29 +17,30 @@ class PrivateTable(Table):
         super().__init__(services, 1)
         self._player = player
 
-    def catch_up(self, *, follow: bool = False) -> bool:
+    def catch_up(self, *, follow: bool = False, with_win: bool = False) -> bool:
         """Take in what another process has done. True if the position changed.
 
         A running game stays here, so two terminals can play two games, unless `follow` is set.
+        With `with_win`, the game that was played last comes onto the table even if it is won.
         """
         before, stake = self.revision, self.saved and scoring.stake(self.saved.row)
         if self.saved:
             self.saved.refresh()
         if follow or not self.running:
-            self._take_current_game()
+            self._take_current_game(with_win)
         if self.revision != before:
             self.announce("resume" if self.saved else "clear")
         elif self.saved and scoring.stake(self.saved.row) != stake:
             self.show()
         return self.revision != before
 
-    def _take_current_game(self) -> None:
+    def _take_current_game(self, with_win: bool) -> None:
         store, player = self.services.store, self._player
         current = store.players.current_game(player.id)
         if not (self.saved and self.saved.row.id == current):
             row = store.games.get(current) if current else None
             # A won exercise stays, for the way back to the game that waits leads through it.
-            if row and (not row.outcome or (row.exercise and row.outcome == "won")):
+            if row and (not row.outcome or ((with_win or row.exercise) and row.outcome == "won")):
                 self.hold(player, SavedGame(self.services, row, store.steps.replay(row)))
             elif not (self.saved and self.saved.game.position.won):
                 self.hold(player, None)
@@ -67,7 +68,7 @@ class PrivateHost:
         name = self.services.store.players.settings(self.player.id).get("game")
         if name in CATALOGUE and not table.saved:
             table.patience = CATALOGUE[name]
-        table.catch_up(follow=True)
+        table.catch_up(follow=True, with_win=session.returns_to_a_win)
         session.table = table
         table.seats.append(session)
         table.update_clock()

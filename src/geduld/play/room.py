@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from geduld.engine.errors import Refusal
-from geduld.play.actions import deals
+from geduld.play.actions import giving_up
 from geduld.play.events import Event
 from geduld.play.session import Session
 from geduld.store.rankings import DailyWin, Leader
@@ -55,13 +55,9 @@ class Room:
 
     shared = False
 
-    def abort(self, session: Session) -> None:
+    def abort(self, session: Session, *, confirmed: bool = False) -> None:
         """End the game on the session's table."""
-        deals.give_up(session)
-
-    async def resume(self, session: Session, game_id: int | None = None) -> None:
-        """Pick up a game that was put aside."""
-        await deals.resume(session, game_id)
+        giving_up.give_up(session, confirmed=confirmed)
 
     def look(self, session: Session) -> None:
         """Name the people nearby. In the lobby, list the tables too."""

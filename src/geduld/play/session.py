@@ -22,7 +22,7 @@ Listener = Callable[[Event], None]
 
 
 class NeedsConfirmation(Refusal):
-    """The action would cost EP. Asking again with `confirmed` goes ahead."""
+    """The action would cost EP or a game. Asking again with `confirmed` goes ahead."""
 
 
 class Host(Protocol):
@@ -43,7 +43,7 @@ class Host(Protocol):
         """The table on which the player's game is running."""
 
     def table_for(self, session: "Session") -> Table:
-        """The table on which the session would lay a game. Asking changes nothing."""
+        """Where the session would lay a game, without taking anyone's. Asking changes nothing."""
 
     def take_table(self, session: "Session", table: Table) -> None:
         """The session's player now plays at this table, and at no other."""
@@ -63,6 +63,8 @@ class Session:
         self.tell = listener
         self.table: Table | None = None
         self.present = True
+        self.returns_to_a_win = False
+        """Whether a game that was won last lies on the table again when this session begins."""
         self.last_active = self.services.clock.monotonic()
         self.levels: dict[str, int] = {}
         """For a game's name, the level that a plain `start` means in this session."""
@@ -80,7 +82,7 @@ class Session:
         """Whether the player has been told that the warning does not work at present."""
         self.tasks: dict[asyncio.Task[Any], asyncio.Future[None]] = {}
         """The actions under way, each with a future that is done once it waits for a search."""
-        self._review: tuple[int, str | None, Commentary] | None = None
+        self._review: tuple[int, str, Commentary] | None = None
 
     @property
     def plays(self) -> bool:
@@ -94,23 +96,26 @@ class Session:
 
     @property
     def reviewed(self) -> int | None:
-        """The id of the game last reviewed, until the table changes."""
-        is_fresh = self._review and self._review[1] == (self.table and self.table.revision)
+        """The id of the game last reviewed, until the table changes in a way that concerns it."""
+        is_fresh = self._review and self._review[1] == self._revision_for(self._review[0])
         return self._review[0] if self._review and is_fresh else None
 
     def keep_review(self, game_id: int, commentary: Commentary) -> None:
         """Note what a game's review has found."""
-        self._review = game_id, self.table.revision if self.table else None, commentary
+        self._review = game_id, self._revision_for(game_id), commentary
         self.shown_position, self.shown_plan = -1, None
 
     def commentary_on(self, game_id: int) -> Commentary | None:
         """What the last review found, if it is still `reviewed` and was of this game."""
         return self._review[2] if self._review and self.reviewed == game_id else None
 
-    def next_variant(self, name: str, level: int | None = None) -> Variant:
-        """What a new deal of this game is played as: with the player's house rules."""
+    def next_variant(
+        self, name: str, level: int | None = None, rules: str | None = None
+    ) -> Variant:
+        """What a new deal of this game is played as, by default with the player's house rules."""
         name = find_game(name)
-        rules = self.house_rules.get(name, self.player.house_rules(name))
+        if rules is None:
+            rules = self.house_rules.get(name, self.player.house_rules(name))
         return Variant.of(name, self.levels.get(name) if level is None else level, rules)
 
     def state(self, cause: Cause = "sync") -> State | None:
@@ -156,6 +161,12 @@ class Session:
             session.costing.give_way()
         self._let_actions_pass()
         return await self.solver.ask(question, on_progress)
+
+    def _revision_for(self, game_id: int) -> str:
+        """What somebody else plays has no bearing on the review of another game."""
+        table = self.table
+        concerns = table and table.saved and (self.plays or table.saved.row.id == game_id)
+        return table.revision if table and concerns else ""
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         if not (searching := self.tasks.pop(task)).done():

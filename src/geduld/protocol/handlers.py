@@ -11,6 +11,7 @@ from geduld.play.actions import (
     daily,
     deals,
     exercises,
+    laying,
     moves,
     preferences,
     reports,
@@ -42,19 +43,45 @@ async def _position(session: Session, message: Message) -> None:
 
 async def _start(session: Session, message: Message) -> None:
     level, name = message.optional("level", int), message.optional("game", str)
-    wanted, give_up = message.optional("difficulty", str), message.required("type", str) == "new"
-    await deals.start(session, level, name, difficulty=wanted, give_up=give_up)
+    await deals.start(
+        session,
+        level,
+        name,
+        rules=message.optional("rules", str),
+        difficulty=message.optional("difficulty", str),
+        give_up=message.required("type", str) == "new",
+        confirmed=_agrees(session, message),
+    )
+    _keep_choices(session, message)
 
 
 async def _follow_link(session: Session, message: Message) -> None:
     name, level = message.required("game", str), message.optional("level", int)
     variant = Variant.of(name, level, message.optional("rules", str) or "")
-    await deals.follow_link(session, variant, read_number(message.required("deal", str)))
+    number = message.optional("deal", str)
+    await deals.follow_link(session, variant, None if number is None else read_number(number))
+    _keep_choices(session, message)
 
 
-def _set_house_rules(session: Session, message: Message) -> None:
-    name, rules = message.required("game", str), message.required("rules", str)
-    preferences.set_house_rules(session, name, rules)
+def _keep_choices(session: Session, message: Message) -> None:
+    """What the player has chosen for a deal becomes a setting only once it is dealt."""
+    if message.flag("keep_rules"):
+        preferences.set_house_rules(
+            session, session.game_name, message.optional("rules", str) or ""
+        )
+    if message.flag("keep_difficulty") and (wish := message.optional("difficulty", str)):
+        preferences.change_setting(session, "difficulty", wish)
+
+
+async def _again(session: Session, message: Message, after: int | None) -> None:
+    await deals.again(session, _game_id(message), after, confirmed=_agrees(session, message))
+
+
+def _agrees(session: Session, message: Message) -> bool:
+    """A yes holds for the game that was asked about, not for one that has come since."""
+    running = laying.running_game(session)
+    is_meant = running and message.optional("giving_up", int) in (None, running.row.id)
+    return message.flag("confirmed") and bool(is_meant)
 
 
 def _revision(message: Message) -> str:
@@ -73,12 +100,14 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     "shuffle": lambda s, m: moves.shuffle(s, _revision(m), confirmed=m.flag("confirmed")),
     "start": _start,
     "new": _start,
-    "again": lambda s, m: deals.again(s, _game_id(m)),
-    "retry": lambda s, m: deals.again(s, _game_id(m), m.required("after", int)),
+    "again": lambda s, m: _again(s, m, None),
+    "retry": lambda s, m: _again(s, m, m.required("after", int)),
     "deal": _follow_link,
     "daily": lambda s, m: daily.start_daily(s, m.optional("game", str), m.day("day")),
+    "offer_daily": lambda s, m: daily.offer(s),
     "calendar": lambda s, m: daily.calendar(s, m.optional("game", str), m.day("month")),
     "switch": lambda s, m: deals.switch(s, m.required("game", str)),
+    "resume": lambda s, m: deals.resume(s, _game_id(m)),
     "hint": lambda s, m: coach.hint(s),
     "why": lambda s, m: coach.why(s),
     "try": lambda s, m: trying.show(s, m.required("moves", str), _revision(m)),
@@ -102,7 +131,6 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     ),
     "end_exercise": lambda s, m: exercises.end(s),
     "games": lambda s, m: reports.games(s, m.optional("page", int) or 0),
-    "house_rules": _set_house_rules,
     "backup": lambda s, m: backup.back_up(s, m.optional("piece", int)),
     "damaged_files": lambda s, m: backup.list_damaged_files(s),
     "damaged_file": lambda s, m: backup.hand_out_damaged_file(
@@ -114,8 +142,7 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     ),
 }
 IN_THE_ROOM: dict[str, Callable[[Room, Session, Message], Awaitable[None] | None]] = {
-    "abort": lambda room, s, m: room.abort(s),
-    "resume": lambda room, s, m: room.resume(s, _game_id(m)),
+    "abort": lambda room, s, m: room.abort(s, confirmed=_agrees(s, m)),
     "ranking": lambda room, s, m: room.ranking(s),
     "tables": lambda room, s, m: room.tables(s),
     "table": lambda room, s, m: room.sit(s, m.optional("number", int)),

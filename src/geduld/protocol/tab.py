@@ -12,6 +12,7 @@ from geduld.console.displays.screen import USUAL_COLUMNS
 from geduld.console.interpreter import Interpreter
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
+from geduld.play.actions.giving_up import WouldGiveUp
 from geduld.play.actions.reports import GAMES_PER_PAGE
 from geduld.play.actions.warning import Warned
 from geduld.play.events import Event, SettingChanged, State
@@ -26,7 +27,7 @@ from geduld.texts import sentences
 from geduld.texts.words import Words, words_in
 
 _NEW_LANGUAGE = SettingChanged("language")
-_AUTOMATIC = ("presence", "cancel")
+_AUTOMATIC = ("presence", "cancel", "offer_daily")
 """A page sends these by itself, so they do not show that anyone is there."""
 
 
@@ -49,6 +50,7 @@ class Tab:
         self.id = secrets.token_hex(8)
         self.room = room
         self.session = enter(self._hear)
+        self.session.returns_to_a_win = True  # the page may still be showing it
         self._interpreter = Interpreter(self)
         self._greet()
 
@@ -132,6 +134,8 @@ class Tab:
         facts: Json = {"code": refusal.code, "text": words.refusal(refusal)}
         if isinstance(refusal, Warned):
             facts["warning"] = trial_shapes.warning(refusal.caution, words)
+        if isinstance(refusal, WouldGiveUp):
+            facts["giving_up"] = refusal.game_id
         confirm = isinstance(refusal, NeedsConfirmation)
         self._send({"type": "refused", "id": number, **facts, "confirm": confirm})
 

@@ -1,7 +1,5 @@
 /** The part of the New dialog in which a player says what kind of random deal to get. */
 
-import { ask } from "../actions.js";
-import { model } from "../model.js";
 import { t } from "../texts.js";
 import { choice } from "./dialog.js";
 
@@ -20,12 +18,4 @@ export function difficultyChoice(wish, choose) {
     choose,
     t(`web.new.difficulty_notes.${wish}`),
   );
-}
-
-/**
- * Have all further random deals be of this kind.
- * @param {string} value
- */
-export async function keepWish(value) {
-  return model.settings.difficulty === value || ask({ type: "set", name: "difficulty", value });
 }

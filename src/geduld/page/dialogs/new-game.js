@@ -2,25 +2,33 @@
 
 /** @import { Layout } from "../protocol.js" */
 
-import { ask, keepHouseRules, newDeal, search } from "../actions.js";
+import { ask, newDeal, playDaily } from "../actions.js";
+import { on } from "../connection.js";
 import { button, el, form } from "../dom.js";
-import { lastLevel, layoutOf, model } from "../model.js";
+import { readRules, writeRules } from "../house-rules.js";
+import { keepLevel, lastLevel, layoutOf, model } from "../model.js";
 import { t } from "../texts.js";
-import { choice, followLanguage, openDialog } from "./dialog.js";
-import { difficultyChoice, keepWish } from "./difficulty-choice.js";
+import { choice, openDialog } from "./dialog.js";
+import { difficultyChoice } from "./difficulty-choice.js";
 import { gameChoice } from "./patiences.js";
 import { ruleChoice } from "./rule-choice.js";
 
 /**
- * @typedef {object} Chosen What was chosen in this dialog so far.
+ * @typedef {object} Chosen What was chosen in this dialog so far. All else follows the settings.
  * @property {string} game
  * @property {number} [level]
- * @property {string} wish
- * @property {Record<string, string>} rules By game.
+ * @property {string} [wish]
+ * @property {Record<string, Record<string, string>>} rules By game, the value of each rule.
  */
 
+/** @type {(() => void) | undefined} */
+let redraw;
+
+// Another tab can change the language, the house rules and the difficulty.
+on("settings", () => document.querySelector("#dialog-new[open]") && redraw?.());
+
 export function openNewGame() {
-  draw({ game: layoutOf(model.state.name).name, wish: model.settings.difficulty, rules: {} });
+  draw({ game: layoutOf(model.state.name).name, rules: {} });
 }
 
 /**
@@ -28,16 +36,25 @@ export function openNewGame() {
  * @param {Chosen} chosen
  */
 function draw(chosen) {
-  const { game, wish } = chosen;
+  const { game, wish = model.settings.difficulty } = chosen;
   const layout = layoutOf(game);
   const { levels, turns } = layout;
   const level = levels.find((each) => each === (chosen.level ?? lastLevel(game))) ?? levels.at(-1);
-  const rules = chosen.rules[game] ?? model.houseRules[game];
+  const rules = writeRules(layout, { ...readRules(model.houseRules[game]), ...chosen.rules[game] });
+  const variant = { game, level, rules, keep_rules: game in chosen.rules };
   const choose = (/** @type {Partial<Chosen>} */ more) => draw({ ...chosen, ...more });
+  const chooseRules = (/** @type {Record<string, string>} */ values) =>
+    choose({ rules: { ...chosen.rules, [game]: { ...chosen.rules[game], ...values } } });
   const close = () => dialog.close();
-  const dealAtRandom = () => {
+  const dealAtRandom = async () => {
     close();
-    return newDeal({ game, level, rules }, () => keepWish(wish));
+    const isDealt = await newDeal({ ...variant, difficulty: wish, keep_difficulty: !!chosen.wish });
+    if (isDealt) keepLevel(game, chosen.level && level);
+  };
+  const dealByNumber = async (/** @type {string} */ deal) => {
+    if (!(await ask({ type: "deal", ...variant, deal }))) return;
+    keepLevel(game, chosen.level && level);
+    close();
   };
   const what = el(
     "div",
@@ -57,7 +74,7 @@ function draw(chosen) {
         t("web.new.level_note", { count: turns[level] }),
       ),
     difficultyChoice(wish, (other) => choose({ wish: other })),
-    ruleChoice(layout, rules, (other) => choose({ rules: { ...chosen.rules, [game]: other } })),
+    ruleChoice(layout, rules, chooseRules),
     button(t("web.command.deal"), dealAtRandom, {
       icon: "new",
       id: "new-deal",
@@ -65,41 +82,27 @@ function draw(chosen) {
       autofocus: true,
     }),
     daily(layout, close),
-    byNumber({ game, level, rules }, close),
+    byNumber(dealByNumber),
   );
   const dialog = openDialog("new", t("web.new.title"), what, how);
-  followLanguage(dialog, () => draw(chosen));
+  redraw = () => draw(chosen);
 }
 
 /** @param {Layout} layout @param {() => void} close */
 function daily({ name: game, daily_level: level }, close) {
   const play = () => {
     close();
-    return search({ type: "daily", game }, t("web.waiting.deal"));
+    return playDaily(game);
   };
-  const showCalendar = async () => (await ask({ type: "calendar", game })) && close();
-  return el(
-    "div",
-    { class: "apart" },
-    el("b", {}, t("web.command.daily")),
-    el(
-      "div",
-      { class: "buttons" },
-      button(level ? t("web.new.today_at_level", { level }) : t("web.new.today"), play, {
-        icon: "play",
-        id: "new-daily",
-      }),
-      button(t("web.new.earlier_days"), showCalendar, { icon: "day", id: "new-calendar" }),
-    ),
-  );
+  const label = level ? t("web.new.today_at_level", { level }) : t("web.new.today");
+  return button(label, play, { icon: "sun", id: "new-daily" });
 }
 
 /**
  * The host reads the number, so that it is read the same way everywhere.
- * @param {{game: string, level?: number, rules: string}} variant
- * @param {() => void} close
+ * @param {(number: string) => Promise<void>} play
  */
-function byNumber(variant, close) {
+function byNumber(play) {
   const number = el("input", {
     id: "deal-number",
     inputmode: "numeric",
@@ -107,13 +110,8 @@ function byNumber(variant, close) {
     required: true,
     maxlength: 40,
   });
-  const play = async () => {
-    if (!(await ask({ type: "deal", ...variant, deal: number.value }))) return;
-    close();
-    await keepHouseRules(variant.game, variant.rules);
-  };
   return form(
-    play,
+    () => play(number.value),
     { class: "apart" },
     el("label", { for: "deal-number" }, t("web.new.number")),
     el(
@@ -122,6 +120,10 @@ function byNumber(variant, close) {
       number,
       el("button", { class: "button" }, t("web.new.play_number")),
     ),
-    el("p", { class: "note" }, t("web.new.number_note")),
+    el(
+      "p",
+      { class: "note" },
+      t(`web.new.number_note.${model.hello.shared ? "shared" : "private"}`),
+    ),
   );
 }

@@ -3,15 +3,15 @@
 /** @import { Layout } from "../protocol.js" */
 
 import { button, el } from "../dom.js";
-import { readRules, rulesInWords, ruleText, writeRules } from "../house-rules.js";
-import { t } from "../texts.js";
+import { readRules, rulesInWords, ruleText } from "../house-rules.js";
+import { hasText, t } from "../texts.js";
 import { choice } from "./dialog.js";
 
 /**
  * It is folded until the player opens it. Its heading says which rules are changed.
  * @param {Layout} layout
  * @param {string} rules
- * @param {(rules: string) => void} choose
+ * @param {(values: Record<string, string>) => void} choose Takes the rules that were chosen.
  */
 export function ruleChoice(layout, rules, choose) {
   const values = { ...layout.own_rules, ...readRules(rules) };
@@ -20,6 +20,7 @@ export function ruleChoice(layout, rules, choose) {
 
   /** @param {[rule: string, own: string]} entry */
   const one = ([rule, own]) => {
+    const caution = `game.${layout.name}.caution.${rule}.${values[rule]}`;
     /** @param {string} value */
     const label = (value) =>
       el(
@@ -33,12 +34,12 @@ export function ruleChoice(layout, rules, choose) {
       ruleText(layout, `${rule}.name`),
       layout.rule_values[rule].map((value) => [value, label(value)]),
       values[rule],
-      (value) => choose(writeRules(layout, { ...values, [rule]: value })),
-      isLooser(rule) && t("web.house.looser"),
+      (value) => choose({ [rule]: value }),
+      isLooser(rule) ? t("web.house.looser") : hasText(caution) && t(caution),
     );
   };
   const reset = () => {
-    choose("");
+    choose(layout.own_rules);
     document.getElementById("house-summary")?.focus();
   };
   const changes = rulesInWords(layout.name, rules) || t("web.house.none");

@@ -1,6 +1,6 @@
 /** The review: a game's positions, stepped through on the board without touching the game. */
 
-/** @import { Events, Review, Subject } from "../protocol.js" */
+/** @import { Events, Review, State, Subject } from "../protocol.js" */
 /** @import { Topic } from "./review-topics.js" */
 
 import { ask } from "../actions.js";
@@ -46,7 +46,11 @@ export function mountReview() {
   });
   on("review", showCommentary);
   on("position", showPosition);
-  onNewPosition(() => panel.close());
+  let before = model.state;
+  onNewPosition((state) => {
+    if (!isUnconcerned(before, state)) panel.close();
+    before = state;
+  });
   onNewLanguage(translate);
   let wasReviewing = false;
   onChange(() => {
@@ -59,6 +63,18 @@ export function mountReview() {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !(event.target instanceof HTMLInputElement)) steps.step(by);
   });
+}
+
+/**
+ * Whether only somebody else's game has changed, and the review is not of that one.
+ * @param {State} before
+ * @param {State} now
+ */
+function isUnconcerned(before, now) {
+  const isOwn = [before, now].some(({ game, mine }) => game && mine);
+  const wasSubject = before.game !== null && before.game.id === shown?.subject.game_id;
+  const isGone = wasSubject && before.game?.id !== now.game?.id;
+  return before.table === now.table && (before.game ?? now.game) !== null && !isOwn && !isGone;
 }
 
 /** @param {number} [gameId] The game on the table, or the last one, if left out. */

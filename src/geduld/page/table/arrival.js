@@ -1,13 +1,17 @@
-/** What happens once, when the page has its first state: a deal link, a first game, a welcome. */
+/** What happens when the page has its first state: a link, a first game, and the day's greeting. */
 
-import { ask, keepHouseRules, start, switchTo } from "../actions.js";
-import { on } from "../connection.js";
-import { loadParts, withParts } from "../deferred.js";
+/** @import { Offer } from "../messages.js" */
+
+import { ask, playDaily, search, start, switchTo } from "../actions.js";
+import { on, request } from "../connection.js";
 import { isSaying, keepingRefusal, onNotice, say } from "../messages.js";
-import { isPlaying, layoutOf, model, onChange, originals } from "../model.js";
+import { isPlaying, isWatching, layoutOf, model, onChange } from "../model.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts.js";
 import { command, offers } from "./commands.js";
+
+/** @type {number | undefined} The game of a deal link, from which nothing is to lure the player. */
+let linkedGame;
 
 export function mountArrival() {
   /** @type {Promise<void> | undefined} */
@@ -16,13 +20,15 @@ export function mountArrival() {
     await dealing; // A new position would take the message away.
     say(text, { tone: "advice", offers: offers("backup") });
   });
+  onNotice("daily_waits", (text) => {
+    if (isQuiet()) say(text, { tone: "advice", offers: todaysDeal() });
+  });
   on("state", async () => {
     if (dealing) return;
     dealing = firstGame();
     await dealing;
-    greetNewcomer();
-    onChange(greetNewcomer);
-    requestAnimationFrame(() => setTimeout(loadParts));
+    greet();
+    onChange(greet);
   });
 }
 
@@ -33,37 +39,42 @@ async function firstGame() {
   );
   if (game) history.replaceState(null, "", location.pathname);
   const variant = { game, level: Number(level) || undefined, rules };
-  if (game && deal) await ask({ type: "deal", ...variant, deal });
-  else if (game && (rules === null || (await keepHouseRules(game, rules)))) await switchTo(game);
+  if (game && deal) {
+    if (await ask({ type: "deal", ...variant, deal })) linkedGame = model.state.game?.id;
+  } else if (game && rules !== null)
+    await search({ type: "deal", ...variant }, t("web.waiting.deal"));
+  else if (game && (!isWatching() || (await ask({ type: "leave" })))) await switchTo(game);
   if (!model.hello.shared && !model.state.game) await keepingRefusal(start);
 }
 
-/** A newcomer is welcomed at their first game, which on a shared server comes after the lobby. */
-function greetNewcomer() {
-  const isUntouched = isPlaying() && model.state.game?.move_count === 0;
-  if (!isUntouched || isSaying() || recall("welcomed") !== null) return;
-  remember("welcomed", "yes");
-  welcome();
+/** Whether the player has a game without a move, and nothing else to read. */
+function isQuiet() {
+  return isPlaying() && model.state.game?.move_count === 0 && !model.reviewed && !isSaying();
+}
+
+/** Once a day at an untouched game, a newcomer is welcomed and others are offered today's deal. */
+function greet() {
+  if (!isQuiet()) return;
+  const [last, today] = [recall("welcomed"), new Date().toDateString()];
+  if (last === undefined || last === today || (last && !todaysDeal().length)) return;
+  remember("welcomed", today);
+  if (last) request({ type: "offer_daily" });
+  else welcome();
+}
+
+/** @returns {Offer[]} None if the player has come for the game on the table. */
+function todaysDeal() {
+  const { game } = model.state;
+  const isWanted = game?.daily || game?.exercise || game?.id === linkedGame;
+  return isWanted ? [] : [[t("web.new.today"), () => playDaily()]];
 }
 
 function welcome() {
-  const { name, title } = layoutOf(model.state.name);
-  /** @type {[string, () => unknown][]} */
-  const others = originals()
-    .filter((other) => other.name !== name)
-    .map((other) => [
-      t("web.play_other", { game: other.title }),
-      async () => (await switchTo(other.name)) && welcome(),
-    ]);
   const { offered, run } = command("guide");
-  /** @type {[string, () => unknown][]} */
+  /** @type {Offer[]} */
   const guide = offered ? [[t("web.exercise.offer_guide"), run]] : [];
-  say(t("web.welcome.text", { game: title }), {
+  say(t("web.welcome.text", { game: layoutOf(model.state.name).title }), {
     tone: "advice",
-    offers: [
-      ...guide,
-      [t("web.welcome.rules"), withParts((parts) => parts.openManual(0))],
-      ...others,
-    ],
+    offers: [...guide, ...todaysDeal(), [t("web.welcome.rules"), command("rules").run]],
   });
 }

@@ -21,7 +21,7 @@ _WORST_TO_BEST: tuple[DayResult, ...] = ("lost", "open", "won")
 async def start_daily(session: Session, name: str | None = None, day: date | None = None) -> None:
     """Start a deal of the day, by default today's of the table's game, or go on with it."""
     table, today = table_to_deal_on(session), session.services.clock.today()
-    name, day = find_game(name or table.patience.name), day or today
+    name, day = find_game(name or laying.game_to_deal(session)), day or today
     if day != today and not FIRST_DAY <= day < today:
         raise Refusal("no_such_day", first=FIRST_DAY, last=today)
     if row := session.store.games.open_daily(session.player.id, name, day.isoformat()):
@@ -30,6 +30,13 @@ async def start_daily(session: Session, name: str | None = None, day: date | Non
     with table.searching():
         number = await session.ask(DailyDeal(name, day))
     await laying.begin(session, Game.deal(name, number, None), "daily", day.isoformat())
+
+
+def offer(session: Session) -> None:
+    """Mention today's deal, unless the player has begun one in any patience."""
+    today = session.services.clock.today().isoformat()
+    if not any(session.store.games.of_days(session.player.id, today, today)):
+        session.notify("daily_waits")
 
 
 async def calendar(session: Session, name: str | None = None, month: date | None = None) -> None:

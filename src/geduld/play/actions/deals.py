@@ -4,11 +4,13 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant, find_game
-from geduld.play.actions import drawing, exercises, laying, moves
-from geduld.play.actions.access import own_game, readable_game, table_to_deal_on
-from geduld.play.events import Notice
+from geduld.play.actions import drawing, exercises, giving_up, laying, moves
+from geduld.play.actions.access import own_table, readable_game, table_to_deal_on
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
+
+_MOST_SEARCHED = 100
+"""Among so many open games of a patience, a link without a number looks for one of its rules."""
 
 
 async def start(
@@ -16,47 +18,77 @@ async def start(
     level: int | None = None,
     name: str | None = None,
     *,
+    rules: str | None = None,
     difficulty: str | None = None,
     give_up: bool = False,
+    confirmed: bool = False,
 ) -> None:
-    """Deal at random, by default in the table's game and at the player's difficulty.
+    """Deal at random, by default in the table's game and with the player's rules and difficulty.
 
     A running game of another patience is put aside. One of the same patience is in the way, unless
     it is stuck or `give_up` is set.
     """
-    variant = session.next_variant(name or table_to_deal_on(session).patience.name, level)
-    _game_to_replace(session, variant.name, give_up)
-    game, rating = await drawing.draw(session, variant, drawing.wish_of(session.player, difficulty))
-    replaced = _game_to_replace(session, variant.name, give_up)
+    variant = session.next_variant(name or laying.game_to_deal(session), level, rules)
+    wish = drawing.wish_of(session.player, difficulty)
+    meant = _game_to_replace(session, variant.name, give_up, confirmed)
+    game, rating = await drawing.draw(session, variant, wish)
+    if (replaced := _game_to_replace(session, variant.name, give_up, confirmed)) not in (
+        None,
+        meant,
+    ):
+        raise Refusal("stale")
     await laying.begin(session, game, "random", difficulty=rating, giving_up=replaced)
 
 
 async def start_wished(session: Session, name: str, level: int | None, wish: drawing.Wish) -> None:
     """Start a random deal of that kind, and put a running game aside."""
-    game, rating = await drawing.draw(session, session.next_variant(name, level), wish)
-    await laying.begin(session, game, "random", difficulty=rating)
+    await _start_beside(session, session.next_variant(name, level), wish)
 
 
 async def start_deal(session: Session, name: str, number: int, level: int | None = None) -> None:
     """Start a deal by its number, and put a running game aside."""
+    table_to_deal_on(session)
     await laying.begin(session, Game.of(session.next_variant(name, level), number), "chosen")
 
 
-async def follow_link(session: Session, variant: Variant, number: int) -> None:
-    """Start a deal under the link's own rules. Opened twice, a link leads to the same game."""
-    saved = table_to_deal_on(session).running
-    if saved and (saved.row.variant, saved.row.deal) == (variant, number):
-        await laying.pick_up(session, saved.row)
+async def follow_link(session: Session, variant: Variant, number: int | None) -> None:
+    """Play under the link's own rules, in its deal or else in a random one.
+
+    Opened again, a link leads to the same game for as long as that is unfinished.
+    """
+    games, player = session.store.games, session.player.id
+    wanted = None if number is None else Game.of(variant, number)
+    own_table(session)
+    if wanted:
+        rows = games.of_cards(player, laying.cards_of(wanted))
     else:
-        await laying.begin(session, Game.of(variant, number), "chosen")
+        rows = iter(games.open_games(player, _MOST_SEARCHED, name=variant.name))
+    alike = await session.services.slicer.collect(
+        row if row.outcome is None and row.variant == variant else None for row in rows
+    )
+    if unfinished := [*filter(None, alike)]:
+        current = session.store.players.current_game(player)
+        latest = max(unfinished, key=lambda row: (row.id == current, row.shelved, row.id))
+        await laying.pick_up(session, latest)
+    elif wanted:
+        await laying.begin(session, wanted, "chosen")
+    else:
+        await _start_beside(session, variant, drawing.wish_of(session.player))
 
 
 async def load(session: Session, game: Game) -> None:
     """Go on with a game from a record, and put a running game aside."""
+    table_to_deal_on(session)
     await laying.begin(session, game, "loaded")
 
 
-async def again(session: Session, game_id: int | None = None, after: int | None = None) -> None:
+async def again(
+    session: Session,
+    game_id: int | None = None,
+    after: int | None = None,
+    *,
+    confirmed: bool = False,
+) -> None:
     """The same deal from its start, or once more from the position `after` that many moves."""
     saved = await readable_game(session, game_id)
     if saved.row.exercise and not (saved.open and after is not None):
@@ -70,6 +102,8 @@ async def again(session: Session, game_id: int | None = None, after: int | None 
     if saved.open and after is not None:
         await moves.go_back_to(session, after)
         return
+    if saved.open:
+        giving_up.ask_first(saved, confirmed)
     at_the_win = after == game.move_count and game.position.won
     beginning = game.beginning((after or 0) - at_the_win)
     daily, rating, own = saved.row.daily, saved.row.difficulty, saved.row.own_moves
@@ -79,22 +113,6 @@ async def again(session: Session, game_id: int | None = None, after: int | None 
     )
     if at_the_win:
         session.notify("before_last_move")
-
-
-def give_up(session: Session) -> None:
-    """End the player's own game, and clear the table."""
-    if session.table is None and (elsewhere := session.host.table_of(session.player)):
-        session.host.take_table(session, elsewhere)
-    if session.table and not session.table.running:
-        raise Refusal("no_game")
-    table, saved = own_game(session)
-    with table.changing():
-        saved.give_up()
-        table.lay(session.player, None)
-    for seat in {*table.seats, *session.host.sessions_of(session.player.id)}:
-        own = seat.player.id == session.player.id
-        seat.tell(Notice("gave_up_own" if own else "gave_up", {"name": session.player.name}))
-    table.announce("clear")
 
 
 async def switch(session: Session, name: str) -> None:
@@ -116,13 +134,10 @@ async def resume(session: Session, game_id: int | None = None) -> None:
     """Pick up a game that was put aside: the one with this id, or else the last one."""
     games, player = session.store.games, session.player.id
     if game_id is None:
-        here = session.table.running if session.table else None
-        elsewhere = [s.row for s in [laying.running_game(session)] if s]
-        rows = [
-            *elsewhere,
-            *filter(None, [exercises.interrupted_game(session)]),
-            *games.open_games(player, 2),
-        ]
+        here = session.table.running if session.table and session.plays else None
+        current = None if here else session.store.players.current_game(player)
+        first = [games.get(current) if current else None, exercises.interrupted_game(session)]
+        rows = [*(row for row in first if row and not row.outcome), *games.open_games(player, 2)]
         row = next((row for row in rows if not here or row.id != here.row.id), None)
         if row is None:
             raise Refusal("nothing_aside")
@@ -131,10 +146,19 @@ async def resume(session: Session, game_id: int | None = None) -> None:
     await laying.pick_up(session, row)
 
 
-def _game_to_replace(session: Session, name: str, give_up: bool) -> SavedGame | None:
-    saved = table_to_deal_on(session).running
+async def _start_beside(session: Session, variant: Variant, wish: drawing.Wish) -> None:
+    game, rating = await drawing.draw(session, variant, wish)
+    await laying.begin(session, game, "random", difficulty=rating)
+
+
+def _game_to_replace(
+    session: Session, name: str, give_up: bool, confirmed: bool
+) -> SavedGame | None:
+    table = table_to_deal_on(session)
+    saved, is_in_sight = table.running, table is session.table
     if saved is None or saved.row.game != name or saved.row.exercise:
         return None
     if not give_up and saved.game.status != "stuck":
-        raise Refusal("already_running" if session.table else "running_elsewhere")
+        raise Refusal("already_running" if is_in_sight else "running_elsewhere")
+    giving_up.ask_first(saved, confirmed)
     return saved

@@ -8,7 +8,7 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
 from geduld.play import first_deals
-from geduld.play.actions.access import table_to_deal_on
+from geduld.play.actions.access import own_table
 from geduld.play.player import Player
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
@@ -44,7 +44,7 @@ async def draw(session: Session, variant: Variant, wish: Wish) -> Drawn:
     difficulty = None if wish == "winnable" else wish
     question = WinnableDeal(variant, last, session.services.limits.winnable_deal, difficulty)
     try:
-        with table_to_deal_on(session).searching():
+        with own_table(session).searching():
             number = await session.ask(question)
     except Refusal as refusal:
         raise Refusal("no_such_deal") if refusal.code == "no_winnable_deal" else refusal from None

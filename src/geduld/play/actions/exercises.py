@@ -30,7 +30,7 @@ async def begin(session: Session, wish: Wish) -> None:
 
     A theme without a kind means a drill, in another patience if this one has none on it.
     """
-    game = find_game(wish.game) if wish.game else table_to_deal_on(session).patience.name
+    game = find_game(wish.game) if wish.game else laying.game_to_deal(session)
     if wish.theme and wish.kind in (None, "drill"):
         game = game if wish.game else shipped.drilled_in(game, wish.theme) or game
         wish = wish._replace(kind="drill")
@@ -101,9 +101,8 @@ async def solution(session: Session) -> tuple[Game, Line]:
 
 def _on_the_table(session: Session) -> str | None:
     """The name of the player's exercise on the table, solved or not."""
-    table = session.table or session.host.table_of(session.player)
-    is_own = table and table.belongs_to(session.player)
-    return table.saved.row.exercise if table and table.saved and is_own else None
+    table = session.table if session.plays else session.host.table_of(session.player)
+    return table.saved.row.exercise if table and table.saved else None
 
 
 def _numbered(session: Session, game: str, wish: Wish) -> Offer:
@@ -179,7 +178,7 @@ async def _lay(
     row = GameRow(
         *(0, secrets.token_hex(16), player, game.name, game.level),
         deal=None,
-        cards=" ".join(map(str, game.cards)),
+        cards=laying.cards_of(game),
         origin="exercise",
         reward=None,
         daily=None,
@@ -196,8 +195,10 @@ async def _lay(
     with laying.replacing(session, table):
         if before is None:
             store.players.set(player, INTERRUPTED, str(running.row.id) if running else "")
-        elif before != name:
-            store.exercises.mark_passed(player, before, now)
+        last = before or store.players.settings(player).get(laying.LAST_EXERCISE, name)
+        if last != name:
+            store.exercises.mark_passed(player, last, now)
+        store.players.set(player, laying.LAST_EXERCISE, name)
         row = store.games.add(row)
         store.steps.write(row.id, 0, steps)
         table.lay(session.player, SavedGame(session.services, row, game))

@@ -1,4 +1,7 @@
-"""Lays a game on a table, new or stored. The actions in `deals` and `daily` end here."""
+"""Lays a game on a table, new or stored. The actions in `deals` and `daily` end here.
+
+A watcher who gets this far leaves the table for one of their own.
+"""
 
 import secrets
 from collections.abc import Iterator
@@ -6,12 +9,16 @@ from contextlib import contextmanager
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.play.actions.access import table_to_deal_on
+from geduld.play.actions.access import own_table, table_to_deal_on
+from geduld.play.exercises import choice, shipped
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
 from geduld.play.table import Table
 from geduld.solver.results import Difficulty
 from geduld.store.games import GameRow, Origin, Reward
+
+LAST_EXERCISE = "last_exercise"
+"""The stored setting with the name of the exercise that was laid out last."""
 
 
 async def begin(
@@ -26,7 +33,7 @@ async def begin(
 ) -> None:
     """Store a new game and lay it out. The running one is put aside, unless it is `giving_up`."""
     steps = await session.services.slicer.collect(game.history.written_steps())
-    table, store = table_to_deal_on(session), session.store
+    table, store = own_table(session), session.store
     with replacing(session, table):
         if giving_up and giving_up is table.running:
             giving_up.give_up()
@@ -42,13 +49,13 @@ async def begin(
 
 async def pick_up(session: Session, row: GameRow) -> None:
     """Go on with one of the player's open games."""
-    table_to_deal_on(session)
+    own_table(session)
     if not (saved := _if_running(session, row)):
         loaded = await SavedGame.load(session.services, row)
         saved = _if_running(session, row) or loaded  # another tab may have been quicker
     if not saved.open:
         raise Refusal("not_aside", id=row.id)
-    table = table_to_deal_on(session)
+    table = own_table(session)
     with replacing(session, table), saved.restored_on_failure():
         saved.refresh()
         table.lay(session.player, saved)
@@ -72,14 +79,26 @@ def running_game(session: Session) -> SavedGame | None:
     return table.running if table else None
 
 
+def game_to_deal(session: Session) -> str:
+    """The patience that is meant if none is named: that of the game in sight, or of the own one."""
+    table = table_to_deal_on(session)
+    return (session.table or table).patience.name
+
+
+def cards_of(game: Game) -> str:
+    """A game's cards as they are stored."""
+    return " ".join(map(str, game.cards))
+
+
 def _if_running(session: Session, row: GameRow) -> SavedGame | None:
     saved = running_game(session)
     return saved if saved and saved.row.id == row.id else None
 
 
 def _new_row(session: Session, game: Game, origin: Origin, daily: str | None) -> GameRow:
-    cards, now = " ".join(map(str, game.cards)), session.services.clock.now()
-    if origin != "loaded" and session.store.games.was_dealt(session.player.id, cards):
+    cards, now = cards_of(game), session.services.clock.now()
+    was_dealt = origin != "loaded" and session.store.games.was_dealt(session.player.id, cards)
+    if was_dealt or (origin == "chosen" and _was_an_exercise(session, game)):
         origin = "repeated"
     return GameRow(
         id=0,
@@ -102,9 +121,21 @@ def _new_row(session: Session, game: Game, origin: Origin, daily: str | None) ->
     )
 
 
+def _was_an_exercise(session: Session, game: Game) -> bool:
+    """Whether the player has met a drill or an endgame of this deal, whose record has its cards."""
+    store, player = session.store, session.player.id
+    last = store.players.settings(player).get(LAST_EXERCISE)
+    return any(
+        offer.name == last or any(store.exercises.acquaintance(player, offer.name))
+        for offer in choice.offers(store, player, game.name)
+        if isinstance(offer.source, shipped.Puzzle) and offer.source.deal == game.number
+    )
+
+
 def _reward(session: Session, origin: Origin, daily: str | None) -> Reward | None:
     services = session.services
-    if origin not in ("random", "daily") or session.player.row.kind == "guest":
+    is_open_choice = origin == "chosen" and not services.policy.guards_points
+    if not (origin in ("random", "daily") or is_open_choice) or session.player.row.kind == "guest":
         return None
     if daily and services.policy.ranks_daily_deals:
         return "ranking" if daily == services.clock.today().isoformat() else None

@@ -179,16 +179,30 @@ class Lobby:
         return next((table for table in self._tables_of(player) if table.running), None)
 
     def table_for(self, session: Session) -> Table:
-        """The session's table, or else the one with its player's game, or else a free one."""
-        return session.table or self.table_of(session.player) or self.table()
+        """The session's table, or else the one with its player's game, or else a free one.
+
+        A table is somebody else's while their game runs on it, or while they sit at their win.
+        """
+        here = session.table
+        if here and (session.plays or not (here.running or here.owners_seats())):
+            return here
+        return self.table_of(session.player) or self.table()
 
     def take_table(self, session: Session, table: Table) -> None:
         """Seat the session if need be, and clear any other table that its player had."""
         if session.table is not table:
+            self._stand_up(session)
             self._sit_down(session, table)
         for other in self._tables_of(session.player) if table.saved else ():
             if other is not table:
                 self._vacate(other, table)
+
+    def put_aside(self, table: Table, owner: Player) -> None:
+        """Take a running game from its table. Even without a move, it is the next to be resumed."""
+        assert table.running
+        saved = table.running
+        table.lay(owner, None)
+        self.store.games.update(saved.row, saved.row._replace(shelved=self.services.clock.now()))
 
     def move(self, session: Session, table: Table | None) -> None:
         """Take a session to a table, or to the lobby, and show it."""
