@@ -27,7 +27,7 @@ class Device:
 
     def __call__(self, kind, **fields):
         self.clock.time += 1
-        answer = self.page(kind, **fields)
+        answer = self.page(kind, **{"confirmed": True, **fields})
         assert answer["type"] == "done", answer
         return self
 

@@ -109,7 +109,7 @@ def test_a_lost_game_gets_its_cost_and_becomes_an_exercise(program, visit):
     tab = visit(f"{program.url}?game={game.name}&deal={COSTLY}").wait_for_game()
     expect(tab.page.locator("#header")).to_contain_text(f"Deal {COSTLY}")
     send(tab, *({"type": "move", "move": str(m)} for m in game.moves))
-    send(tab, {"type": "abort"})
+    send(tab, {"type": "abort", "confirmed": True})
     tab.menu("Statistics")
     expect(tab.page.locator("#costs rect")).to_have_count(1)
     expect(tab.dialog).to_contain_text("in 1 game")

@@ -123,7 +123,7 @@ def test_a_halving_is_told_as_it_happens_and_only_then(tab):
     tab.expect_moves(0)
     expect(tab.message).to_contain_text("this undo halves the game's EP")
     expect(tab.page.locator("#points b")).to_have_text("15")
-    send(tab, {"type": "new"})
+    send(tab, {"type": "new", "confirmed": True})
     tab.button("Hint").click()
     expect(tab.offer("Show the move")).to_be_visible()
     expect(tab.message).to_contain_text("Help halves this game's EP")

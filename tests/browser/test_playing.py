@@ -12,7 +12,7 @@ def test_a_game_is_won_by_clicking(visit, server):
     tab.expect_game(game.beginning(0))
     tab.play(" ".join(map(str, game.moves)))
     tab.expect_win()
-    expect(tab.page.locator("#outcome")).to_contain_text("This deal earned 0 EP (")
+    expect(tab.page.locator("#outcome")).to_contain_text("+30 EP")
     tab.expect_game(game)
 
 

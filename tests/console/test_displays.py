@@ -137,7 +137,9 @@ def test_lang_writes_german_names_out_and_says_when_the_screen_is_too_narrow():
 @pytest.mark.parametrize("columns", [40, 50])
 def test_no_reply_is_wider_than_a_narrow_screen(houses, language, utf8, columns):
     me = houses().enter(language=language, utf8=utf8, interactive=True, rows=25, columns=columns)
-    shown = [me("blatt 28", "d", "abbruch", "blatt 1", "d", "tipp", "tipp", "loesung", "vor 30")]
+    shown = [
+        me("blatt 28", "d", "abbruch", "blatt 1", "d", "tipp", "tipp", "loesung", "ja", "vor 30")
+    ]
     shown += [me("hilfe", *(f"hilfe {command.word('de')}" for command in COMMANDS))]
     for mode in "lang", "linear", "kurz":
         shown += [me(f"modus {mode}", "partien", "statistik", "kalender", "analyse", "protokoll")]

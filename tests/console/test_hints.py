@@ -38,7 +38,7 @@ def test_a_long_plan_comes_in_stages_that_fit_the_screen_and_can_be_followed(hou
 
 
 def test_why_tells_the_aim_the_gain_and_why_not_the_tempting_move(me):
-    me("game koenigsbergerin", "number 1", *["d"] * 6)
+    me("game koenigsbergerin", "number 1", *["d"] * 6, "hint")
     aim, achieved, tempting, *_, lesson = me("why").splitlines()
     assert aim == geduld.hint(me.saved.game, "en").aim
     assert achieved.startswith("The plan ")
@@ -47,7 +47,7 @@ def test_why_tells_the_aim_the_gain_and_why_not_the_tempting_move(me):
 
 
 def test_a_run_of_draws_is_one_hint(me):
-    me("game klondike", "number 2 1")
+    me("game klondike", "number 2 1", "chance")
     draws = int(re.match(r"Draw from the big pile (\d+) times\.", me("hint"))[1])
     assert draws == len(me.saved.game.position.stock.down) == 24
 

@@ -30,13 +30,16 @@ def test_the_games_are_described_with_the_originals_first(me):
 def test_house_rules_are_shown_changed_kept_and_switched_off(houses):
     me = houses().enter()
     assert "back=no: Cards stay on their foundations. (Or: yes.)" in me("start", "hausregeln")
-    reply = me("hausregeln zurück=ja", "houserules empty=highest").splitlines()[-6:]
+    reply = me("hausregeln zurück=ja", "houserules empty=highest").splitlines()[-7:]
     assert reply[0] == "empty=highest, changed: An empty pile takes only an ace. (Or: any.)"
-    assert "half the EP" in reply[-2]
+    assert "half the EP" in reply[-3]
+    assert reply[-2].startswith("Few deals can be won")
     assert "The running game keeps its rules" in reply[-1]
     assert "does not fit Konträr" in me("hausregeln rows=2")
     later = houses().enter()
-    assert "Konträr, level 3 (empty=highest back=yes), deal 5" in later("blatt 5")
+    assert "3 (only aces fill a space, cards may come back from the foundations), deal" in later(
+        "blatt 5"
+    )
     assert "rules: empty=highest back=yes" in later("protokoll")
     assert "(" not in later("spiel gypsy", "start").splitlines()[1]
     assert "level 3, deal 6" in later("spiel kontraer", "hausregeln aus", "blatt 6")
@@ -96,6 +99,9 @@ def test_rules_on_the_command_line(tmp_path):
     assert (
         json.loads(run(tmp_path, "show", *options, "--json").stdout)["rules"] == "rows=3 back=yes"
     )
-    assert "(rows=3 back=yes), deal 7" in run(tmp_path, "play", *options).stdout
+    assert (
+        "(three rows at the start, cards may come back from the foundations), deal 7"
+        in run(tmp_path, "play", *options).stdout
+    )
     refused = run(tmp_path, "show", "gypsy", "--rules", "passes=2")
     assert (refused.returncode, "It has: empty, back." in refused.stderr) == (2, True)

@@ -94,13 +94,13 @@ def test_commands_after_a_review_act_on_the_reviewed_game_and_say_so(ich):
 
 
 def test_a_review_without_moves(ich):
-    ich("blatt 1")
+    ich("blatt 1", "loesbar")
     assert ich("analyse").splitlines()[1:] == [
         "Es gibt keinen Zug zu untersuchen. So, wie die Karten liegen, ist das Spiel zu gewinnen."
     ]
     assert ich("stellung").startswith("Stellung vor dem ersten Zug:")
     assert "nur die Stellung 0" in ich("stellung 1")
-    ich("blatt 28")
+    ich("blatt 28", "loesbar")
     assert ich("analyse").splitlines()[1:] == [
         "Dieses Blatt war von Anfang an nicht zu gewinnen. An dir lag es nicht."
     ]
@@ -112,7 +112,7 @@ def test_the_clock_and_the_points_can_be_hidden(ich, lucky):
     assert ": 0 Züge, 30 EP\n" in ich("start")
     ich("punkte aus")
     shown = ich("d", "zurueck", "stand", "partien")
-    assert ("EP" in shown, "0:00" in shown) == (False, False)
+    assert not re.search(r"\d EP|0:00", shown)
     ich("clock on")
     assert ": 0 Züge, 0:00\n" in ich("stand")
     assert "15 EP (halbiert)" in win(ich)

@@ -38,8 +38,7 @@ def test_a_backup_that_an_editor_saved_in_another_encoding_is_restored(devices, 
 
 
 def test_house_rules_travel_with_their_games_and_as_a_setting(devices):
-    desk = devices()("house_rules", game="koenigsbergerin", rules="rows=3")
-    desk("start", game="koenigsbergerin").play(["d"])
+    desk = devices()("start", game="koenigsbergerin", rules="rows=3", keep_rules=True).play(["d"])
     phone = devices()
     phone.restore(desk.backup())
     assert phone.game["piles"] == desk.game["piles"]

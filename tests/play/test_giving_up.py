@@ -57,7 +57,7 @@ def test_the_question_says_what_is_at_stake(houses):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["start", "d", "nochmal"],
+        ["tagesblatt", "nochmal"],
         ["start", "d", "aufstehen", "abbruch"],
         ["start", "d", "aufstehen", "neustart"],
         ["tagesblatt", "abbruch"],
@@ -80,7 +80,7 @@ def test_a_typed_yes_is_refused_if_the_game_has_changed(club):
     assert (outcome(club, 1), outcome(club, 2)) == (None, None)
 
 
-@pytest.mark.parametrize("line", ["abbruch", "neustart"])
+@pytest.mark.parametrize("line", ["abbruch", "neustart", "nochmal"])
 def test_a_command_that_says_give_up_needs_no_question_with_the_game_in_sight(club, line):
     club.enter("Ada", interactive=True)("start", "d", line)
     assert outcome(club) == "lost"

@@ -201,7 +201,7 @@ def test_a_game_that_was_given_up_shows_the_way_on(houses):
     page = page_with(houses(), played({"game": "kontraer", "deal": 639, "moves": "7-2 4-5"}))
     page("review")
     assert page.last("review")["way_on"] == ""
-    page("abort"), page("review")
+    page("abort", confirmed=True), page("review")
     way_on = page.last("review")["way_on"]
     page("position", after=2)
     assert way_on.startswith("This is the way on: ")

@@ -22,7 +22,7 @@ def play(page, moves):
 
 def ask(page, *kinds, **fields):
     for kind in kinds:
-        assert page(kind, **fields)["type"] == "done", page.heard[-1]
+        assert page(kind, confirmed=True, **fields)["type"] == "done", page.heard[-1]
 
 
 def alone(page):

@@ -56,7 +56,7 @@ def test_another_page_can_neither_read_nor_play(table, headers):
 def test_no_face_down_card_reaches_the_page(tab):
     before = len(tab.heard)
     for kind in "shuffle", "review", "undo", "hint", "hint", "winnable", "games", "stats":
-        assert tab.send(kind)["type"] == "done"
+        assert tab.send(kind, confirmed=True)["type"] == "done"
     tab.send("position", after=0)
     named = set(re.findall(r"\b(?:10|[6-9AJQK])[HDSC]\b", json.dumps(tab.heard[before:])))
     assert len(named - {"JH", "KD", "QS", "7S", "JD", "7C", "AD", "QC"}) <= 1 < len(named)

@@ -141,7 +141,8 @@ async def _calendar(request: Request) -> None:
 async def _again(request: Request) -> None:
     session, reader = request.session, request.reader
     elsewhere = _unless_on_the_table(session, session.reviewed)
-    await deals.again(session, session.reviewed, request.number(), confirmed=request.confirmed)
+    confirmed = request.confirmed or giving_up.is_plain(session)
+    await deals.again(session, session.reviewed, request.number(), confirmed=confirmed)
     if elsewhere:
         reader.say([reader.words("reply.again_of", id=elsewhere)])
 

@@ -40,6 +40,11 @@ export function t(key, values = {}) {
   return (text ?? key).replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 
+/** Whether there is a text that only some games have. @param {string} key */
+export function hasText(key) {
+  return key in catalogue;
+}
+
 /** Keep a figure on one line with its per cent sign. @param {string} text */
 export function unbroken(text) {
   return text.replaceAll(" %", "\u00a0%");

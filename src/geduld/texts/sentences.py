@@ -8,7 +8,7 @@ from geduld.engine.variant import Variant
 from geduld.play.events import GameState, ListedGame, Notice, State, Subject
 from geduld.play.player import Player
 from geduld.play.scoring import Stake
-from geduld.texts import exercises, narration
+from geduld.texts import exercises, house_rules, narration
 from geduld.texts.words import Words
 
 
@@ -28,7 +28,8 @@ def variant(played: Variant, words: Words) -> str:
     """`Konträr, Stufe 3`, and the house rules if there are any."""
     title, level = played.patience.title, played.level
     name = words("status.with_level", title=title, level=level) if level else words.fit(title)
-    return words("status.with_rules", name=name, rules=played.rules) if played.rules else name
+    rules = house_rules.in_force(played, words)
+    return words("status.with_rules", name=name, rules=rules) if rules else name
 
 
 def heading(game: GameState | Subject, words: Words) -> str:

@@ -5,7 +5,7 @@
 import { ask, playDaily, search, start, switchTo } from "../actions.js";
 import { on, request } from "../connection.js";
 import { isSaying, keepingRefusal, onNotice, say } from "../messages.js";
-import { isPlaying, isWatching, layoutOf, model, onChange } from "../model.js";
+import { isPlaying, isWatching, layoutOf, model, onChange, originals } from "../model.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../texts.js";
 import { command, offers } from "./commands.js";
@@ -73,8 +73,15 @@ function welcome() {
   const { offered, run } = command("guide");
   /** @type {Offer[]} */
   const guide = offered ? [[t("web.exercise.offer_guide"), run]] : [];
+  /** @type {Offer[]} */
+  const others = originals()
+    .filter(({ name }) => name !== model.state.name)
+    .map(({ name, title }) => [
+      t("web.play_other", { game: title }),
+      async () => (await switchTo(name)) && welcome(),
+    ]);
   say(t("web.welcome.text", { game: layoutOf(model.state.name).title }), {
     tone: "advice",
-    offers: [...guide, ...todaysDeal(), [t("web.welcome.rules"), command("rules").run]],
+    offers: [...guide, ...todaysDeal(), [t("web.welcome.rules"), command("rules").run], ...others],
   });
 }

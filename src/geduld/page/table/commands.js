@@ -3,10 +3,10 @@
 import {
   ask,
   dealAgain,
-  giveUpFor,
   inTurn,
   newDeal,
   nextExercise,
+  playDaily,
   search,
   step,
 } from "../actions.js";
@@ -97,14 +97,14 @@ const TABLE = {
   again: { icon: "again", run: dealAgain, offered: hasGame },
   daily: {
     icon: "sun",
-    run: () => search({ type: "daily" }, t("web.waiting.deal")),
+    run: () => playDaily(),
     offered: mayDeal,
   },
   calendar: { icon: "day", run: withParts(() => ask({ type: "calendar" })), offered: mayDeal },
   resume: { icon: "play", run: () => ask({ type: "resume" }) },
   abort: {
     icon: "flag",
-    run: () => giveUpFor({ type: "abort" }),
+    run: () => ask({ type: "abort" }),
     offered: () => playing() && !ownExercise(),
   },
   link: {

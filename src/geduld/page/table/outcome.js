@@ -45,7 +45,7 @@ function draw() {
 
 /** @param {State} state */
 function celebrate({ cause, game, mine }) {
-  if (game?.status !== "won" || (cause !== "move" && cause !== "redo")) return;
+  if (model.reviewed || game?.status !== "won" || (cause !== "move" && cause !== "redo")) return;
   const delay = board.celebrate();
   if (delay) fadeIn(delay);
   if (mine && !game.exercise && !document.querySelector("dialog[open], input:focus"))

@@ -34,10 +34,16 @@ def game_to_advise_on(session: Session) -> tuple[Table, SavedGame]:
 
 
 def table_to_deal_on(session: Session) -> Table:
+    """The table for the session's next game, unless it is watching somebody play."""
+    if session.table:
+        refuse_watcher(session, session.table)
+    return own_table(session)
+
+
+def own_table(session: Session) -> Table:
     """The table on which the session may lay a game. It need not be sitting there yet."""
     table = session.host.table_for(session)
     table.catch_up()
-    refuse_watcher(session, table)
     return table
 
 

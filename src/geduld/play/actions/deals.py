@@ -32,10 +32,8 @@ async def start(
     wish = drawing.wish_of(session.player, difficulty)
     meant = _game_to_replace(session, variant.name, give_up, confirmed)
     game, rating = await drawing.draw(session, variant, wish)
-    if (replaced := _game_to_replace(session, variant.name, give_up, confirmed)) not in (
-        None,
-        meant,
-    ):
+    replaced = _game_to_replace(session, variant.name, give_up, confirmed)
+    if replaced not in (None, meant):
         raise Refusal("stale")
     await laying.begin(session, game, "random", difficulty=rating, giving_up=replaced)
 

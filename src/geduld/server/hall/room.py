@@ -3,7 +3,7 @@
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
-from geduld.play.actions import deals
+from geduld.play.actions import giving_up
 from geduld.play.actions.access import at_table
 from geduld.play.events import Notice
 from geduld.play.player import Player
@@ -13,7 +13,7 @@ from geduld.play.table import Table
 from geduld.server.hall import talk
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import CLEARED_BY
-from geduld.server.limits import MAX_OPEN_GAMES, MAX_SAID, Allowances
+from geduld.server.limits import MAX_SAID, Allowances
 
 RANKED_PLAYERS = 20
 
@@ -28,20 +28,12 @@ class SharedRoom(Room):
         self.lobby = admission.lobby
         self.talk = Allowances(most=10, per_second=1)
 
-    def abort(self, session: Session) -> None:
+    def abort(self, session: Session, *, confirmed: bool = False) -> None:
         table = session.table
         if table and table.running and table.owner and not session.plays:
             self._clear(session, table, table.owner)
         else:
-            deals.give_up(session)
-
-    async def resume(self, session: Session, game_id: int | None = None) -> None:
-        table = session.table
-        if table and table.running and not session.plays:
-            own = session.store.games.open_games(session.player.id, MAX_OPEN_GAMES)
-            if any(game_id in (None, row.id) for row in own):
-                self.stand_up(session)  # a watcher's game needs a table of its own
-        await deals.resume(session, game_id)
+            giving_up.give_up(session, confirmed=confirmed)
 
     def look(self, session: Session) -> None:
         if session.table:
@@ -115,7 +107,7 @@ class SharedRoom(Room):
             raise Refusal("player_is_present", name=owner.name, count=int(limit - idle) // 60 + 1)
         owners_sessions, name = self.lobby.sessions_of(owner.id), session.player.name
         with table.changing():
-            table.lay(owner, None)
+            self.lobby.put_aside(table, owner)
             if not owners_sessions:
                 session.store.players.set(owner.id, CLEARED_BY, name)
         for seat in {*table.seats, *owners_sessions}:
