@@ -32,7 +32,7 @@ def test_earlier_days_and_the_calendar(ich):
         "  4~   5    6    7    8    9   10",
         " 11   12   13   14+ [15~]  .    .",
         *["  .    .    .    .    .    .    ."] * 2,
-        "+ gewonnen   x verloren   ~ angefangen   [ ] heute",
+        "+ gewonnen   x nicht gewonnen   ~ angefangen   [ ] heute",
         "Deine Serie beim Tagesblatt steht bei 1 Tag.",
         "So spielst du einen Tag: „tagesblatt 15.01.2027“.",
     ]
@@ -42,7 +42,7 @@ def test_earlier_days_and_the_calendar(ich):
     ich("modus linear")
     assert ich("kalender").splitlines()[1:5] == [
         "Gewonnen hast du an diesen Tagen: 14.",
-        "Verloren hast du an diesen Tagen: 3.",
+        "Gespielt, aber nicht gewonnen hast du diese Tage: 3.",
         "Angefangen hast du diese Tage: 4., 15.",
         "Noch nicht gespielt hast du diese Tage: 1., 2., 5. bis 13.",
     ]

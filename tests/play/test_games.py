@@ -29,9 +29,9 @@ def test_each_game_waits_while_the_other_is_played(houses):
 
 
 def test_games_are_listed_and_picked_up_by_number(me):
-    me("blatt 1", "7-f", "blatt 2", "d", "abbruch", "blatt 3")
+    me("blatt 1", "7-f", "blatt 2", "d", "abbruch", "blatt 3", "d")
     states = re.findall(r"level 3 +\d+ +(.*)", me("partien"))
-    assert states == ["running", "put aside", "lost"]
+    assert states == ["running", "lost", "put aside"]
     assert "not waiting" in me("weiter 2")
     me("weiter 1")
     assert me.moves == "7-f"

@@ -12,7 +12,7 @@ from itertools import groupby
 from geduld.console.displays import Screen
 from geduld.console.wrapping import wrap
 from geduld.engine.games import rules_for
-from geduld.play.events import GameList, ListedGame, Stats
+from geduld.play.events import GameList, ListedDeal, Stats
 from geduld.play.results import Tally
 from geduld.play.room import Ranking, TableLine, Tables
 from geduld.play.scoring import rank
@@ -49,26 +49,27 @@ def stats(event: Stats, screen: Screen) -> list[str]:
 
 
 def games(event: GameList, screen: Screen, figures: Figures) -> list[str]:
-    """A page of a player's games, each with why it counts as it does."""
+    """A page of a player's deals, each with why it counts as it does."""
     words = screen.words
-    if not event.games:
+    if not event.rows:
         return [words("listing.no_games")]
-    rows = [
+    cells = [
         (
-            game.id,
-            time.strftime(words("listing.date"), time.localtime(game.when)),
-            variant(game.variant, words),
-            game.deal or "-",
-            words(f"listing.{game.state}"),
+            row.game.id,
+            time.strftime(words("listing.date"), time.localtime(row.when)),
+            variant(row.variant, words),
+            row.deal or "-",
+            words(f"listing.{row.game.state}"),
         )
-        for game in event.games
+        for row in event.rows
     ]
-    if table := _columns("listing.games", rows, "><<<<", screen):
+    if table := _columns("listing.games", cells, "><<<<", screen):
         lines, indent = table[:1], " " * (table[0].index("  ", 2) + 2)
-        for row, game in zip(table[1:], event.games, strict=True):
-            lines += [row, indent + _remarks(game, clock(game.seconds), figures, words)]
+        for line, row in zip(table[1:], event.rows, strict=True):
+            remarks = _remarks(row, clock(row.game.seconds), figures, words)
+            lines += [line, *(indent + part for part in wrap(remarks, screen.width - len(indent)))]
     else:
-        lines = _spoken([_game(game, figures, words) for game in event.games], screen)
+        lines = _spoken([_deal(row, figures, words) for row in event.rows], screen)
     if event.more or event.page:
         key = "listing.more_games" if event.more else "listing.last_page"
         lines.append(words(key, page=event.page + 1, following=event.page + 2))
@@ -133,22 +134,25 @@ def _tally(tally: Tally, words: Words) -> str:
     return " ".join(parts)
 
 
-def _game(game: ListedGame, figures: Figures, words: Words) -> str:
-    parts = [variant(game.variant, words)]
-    if game.deal:
-        parts.append(words("status.deal", deal=game.deal))
-    facts = {"id": game.id, "game": parts, "day": date.fromtimestamp(game.when)}
+def _deal(row: ListedDeal, figures: Figures, words: Words) -> str:
+    game, parts = row.game, [variant(row.variant, words)]
+    if row.deal:
+        parts.append(words("status.deal", deal=row.deal))
+    facts = {"id": game.id, "game": parts, "day": date.fromtimestamp(row.when)}
     sentence = words("spoken.game", **facts, state=words(f"spoken.state.{game.state}"))
-    return f"{sentence} {_remarks(game, duration(game.seconds, words), figures, words)}"
+    return f"{sentence} {_remarks(row, duration(game.seconds, words), figures, words)}"
 
 
-def _remarks(game: ListedGame, time_taken: str, figures: Figures, words: Words) -> str:
-    """A game's length and how it counts. Hidden figures are left out while the game is open."""
-    is_over = game.counting is not None
-    parts = [words("status.daily", day=date.fromisoformat(game.daily))] if game.daily else []
+def _remarks(row: ListedDeal, time_taken: str, figures: Figures, words: Words) -> str:
+    """A game's length, how it counts, and other attempts. Figures may be hidden while it's open."""
+    game, is_over = row.game, row.game.counting is not None
+    parts = [words("status.daily", day=date.fromisoformat(row.daily))] if row.daily else []
     parts += [words("status.moves", count=game.moves), *[time_taken] * (is_over or figures.clock)]
-    note = [listing_note(game, words)] * (is_over or figures.points)
-    return " ".join([words.sentence("spoken.facts", facts=parts), *note])
+    notes = [listing_note(game, words)] * (is_over or figures.points)
+    if row.others:
+        others = [f"{each.id} ({words(f'listing.{each.state}')})" for each in row.others]
+        notes.append(words("listing.attempts", count=row.attempts, others=others))
+    return " ".join([words.sentence("spoken.facts", facts=parts), *notes])
 
 
 def _table(table: TableLine, words: Words) -> str:

@@ -48,8 +48,8 @@ export function request(message) {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-/** @param {Blob} file A backup in place of the record is restored. */
-export async function importRecord(file) {
+/** @param {Blob} file A record, which is laid out, or a backup, which is restored. */
+export async function importFile(file) {
   return transport.importFile(file, model.hello.tab, language).catch(offline);
 }
 

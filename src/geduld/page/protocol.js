@@ -172,9 +172,10 @@
 /** @typedef {{game: string, level: number | null, rules: string}} Variant */
 
 /**
- * @typedef {Variant & {id: number, deal: string | null, daily: string | null, note: string,
- *   state: "running" | "aside" | "won" | "lost" | "uncounted",
- *   moves: number, seconds: number, points: number, when: number}} PastGame
+ * @typedef {{id: number, note: string, moves: number, seconds: number, points: number, when: number,
+ *   state: "running" | "aside" | "won" | "lost" | "dictated" | "uncounted"}} Attempt
+ * @typedef {Variant & Attempt & {deal: string | null, daily: string | null, last_played: number,
+ *   attempts: number, others: Attempt[]}} PastGame A deal, with the game that stands for it.
  */
 
 /**
@@ -219,7 +220,8 @@
  * @property {Stats} stats
  * @property {Costs} costs
  * @property {{game: string, groups: ExerciseGroup[], waiting: number, notes: string[]}} exercises
- * @property {{games: PastGame[], page: number, more: boolean}} games
+ * @property {{games: PastGame[], page: number, more: boolean, only_unfinished: boolean,
+ *   unfinished: number}} games
  * @property {{game: string, level: number | null, month: string, today: string, first: string,
  *   streak: number, days: Record<string, "won" | "lost" | "open">}} calendar
  * @property {{filename: string, text: string, more: boolean, complaint: string | null}} backup

@@ -10,16 +10,18 @@ from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
 from geduld.engine.view import View
 from geduld.play.costs import Trend, Weakness
+from geduld.play.days import DayResult
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.exercises.choice import Group
 from geduld.play.forks import Sight
-from geduld.play.results import Counting, DayResult, Result, Tally
+from geduld.play.results import Counting, Result, Tally
 from geduld.play.scoring import Stake
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
 from geduld.solver.review.commentary import Commentary, Lesson
 from geduld.solver.themes import Theme
 
 Cause = Literal["move", "undo", "redo", "start", "resume", "clear", "sync"]
+ListedState = Literal["running", "aside", "won", "lost", "dictated", "uncounted"]
 
 
 class Event:
@@ -165,6 +167,8 @@ class Subject(NamedTuple):
     length: int
     running: bool
     can_retry: bool
+    aside: bool = False
+    """Whether it is unfinished, but not on the reader's table."""
 
 
 @dataclass(frozen=True)
@@ -277,7 +281,7 @@ class Stats(Event):
     tallies: list[Tally]
     recent: list[Result]
     uncounted: int
-    """How many finished games are in none of the tallies."""
+    """How many of the listed games are finished, but in none of the tallies."""
     costs: Costs
 
 
@@ -285,10 +289,7 @@ class ListedGame(NamedTuple):
     """One of a player's games. `counting` is None while it is open."""
 
     id: int
-    variant: Variant
-    deal: int | None
-    daily: str | None
-    state: Literal["running", "aside", "won", "lost", "uncounted"]
+    state: ListedState
     counting: Counting | None
     stake: Stake
     moves: int
@@ -297,13 +298,28 @@ class ListedGame(NamedTuple):
     when: float
 
 
+class ListedDeal(NamedTuple):
+    """A row of the list: the game that stands for a deal's `attempts`, and the latest `others`."""
+
+    variant: Variant
+    deal: int | None
+    daily: str | None
+    when: float
+    game: ListedGame
+    others: list[ListedGame]
+    attempts: int
+
+
 @dataclass(frozen=True)
 class GameList(Event):
-    """One page of a player's games, counted from 0: the open ones, then the past ones."""
+    """One page of a player's deals, counted from 0, with the one last played first."""
 
-    games: list[ListedGame]
+    rows: list[ListedDeal]
     page: int
     more: bool
+    only_unfinished: bool
+    unfinished: int
+    """How many rows of the whole list have an unfinished game."""
 
 
 @dataclass(frozen=True)
@@ -317,3 +333,4 @@ class Calendar(Event):
     today: date
     streak: int
     days: dict[str, DayResult]
+    """The days of that month that were played, and today if it was."""

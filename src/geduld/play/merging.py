@@ -164,8 +164,11 @@ def _rank(row: GameRow) -> tuple[int, bool, float, int]:
 def _with_marks_of(other: GameRow, row: GameRow) -> GameRow:
     """`row` with the help and the EP that another version of the game has had.
 
-    Its `own_moves` stay, since they count among the moves of this version.
+    Its `own_moves` stay, since they count among the moves of this version. Removing a game from the
+    list holds for the result that it had then, and not for what was played on elsewhere.
     """
+    if other.removed and row.outcome == other.outcome:
+        row = row._replace(removed=True)
     if row.outcome == "won":
         return row._replace(points=max(row.points, other.points))
     if row.reward is None and other.reward and row.outcome is None:

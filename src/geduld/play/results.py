@@ -1,9 +1,8 @@
-"""How past games count, and the statistics and streaks that follow from that."""
+"""How past games count, and the statistics that follow from that."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from geduld.engine.catalogue import CATALOGUE
@@ -14,7 +13,9 @@ Counting = Literal["won", "lost", "dictated", "hopeless", "settled", "unplayed"]
 """`won` and `lost` count as such. A win that the solver `dictated` counts as played but not won.
 The others do not count: the deal was lost from the start, it had been won or solved before, or no
 move was made in an imported game."""
-DayResult = Literal["open", "lost", "won"]
+PLAYED = ("won", "lost", "dictated")
+Deal = tuple[str, Variant]
+"""Cards and what they are played as. All games of one deal are attempts at it."""
 RECENT_RESULTS = 60
 
 
@@ -76,25 +77,46 @@ class Statistics:
 
     def add(self, row: GameRow, counting: Counting | None) -> None:
         """Take in the next game of a player's history."""
-        if counting in ("won", "lost", "dictated"):
-            variant, won = row.variant.counted(shuffled=row.shuffled), counting == "won"
+        if counting in PLAYED:
+            variant, won = _scored_as(row), counting == "won"
             self._tallies.setdefault(variant, Tally(variant)).add(row, won=won)
             self.recent.append(Result(variant, won, row.points, row.touched))
-        elif counting:
+        elif counting and is_listed(row):
             self.uncounted += 1
+
+
+def deal_of(row: GameRow) -> Deal:
+    """The deal that a game is an attempt at."""
+    return row.cards, row.variant
+
+
+def is_listed(row: GameRow) -> bool:
+    """Whether the list of games has this one. A game without a move is not worth a row."""
+    if row.outcome is None:
+        return bool(row.revision or row.moves or row.origin == "loaded")
+    was_imported = row.outcome == "uncounted" and row.moves > 0 and row.origin != "repeated"
+    return not row.removed and (row.outcome in ("won", "lost") or was_imported)
 
 
 def counted(history: Iterable[GameRow]) -> Iterator[tuple[GameRow, Counting | None]]:
     """Each game of a history, oldest first, with how it counts; None for one that is open.
 
     A deal stops counting in a variant once it has been won or its solution has been shown.
+    Shuffling makes a game count at another level, but is no way around that.
     """
     settled: set[int] = set()
     for row in history:
-        deal = hash((row.cards, row.variant.counted(shuffled=row.shuffled)))
-        yield row, _counting(row, is_settled=deal in settled) if row.outcome else None
-        if row.outcome == "won" or row.revealed == "solution":
-            settled.add(deal)
+        dealt, scored = hash(deal_of(row)), hash((row.cards, _scored_as(row)))
+        is_settled = dealt in settled or scored in settled
+        yield row, _counting(row, is_settled=is_settled) if row.outcome else None
+        if row.revealed == "solution":
+            settled |= {dealt, scored}
+        elif row.outcome == "won":
+            settled.add(scored)
+
+
+def _scored_as(row: GameRow) -> Variant:
+    return row.variant.counted(shuffled=row.shuffled)
 
 
 def _counting(row: GameRow, *, is_settled: bool) -> Counting:
@@ -105,25 +127,3 @@ def _counting(row: GameRow, *, is_settled: bool) -> Counting:
     if row.outcome == "lost":
         return "hopeless" if row.deal_verdict == "lost" else "lost"
     return "dictated" if row.revealed == "solution" else "won"
-
-
-def day_result(row: GameRow) -> DayResult | None:
-    """What one game of a deal of the day shows in the calendar."""
-    if row.outcome == "won" and row.revealed != "solution":
-        return "won"
-    return "open" if row.outcome is None else "lost" if row.outcome != "untouched" else None
-
-
-def streak_days(latest_first: Iterable[GameRow], today: date) -> Iterator[bool]:
-    """For each game of a deal of the day, whether it adds a day to the present streak.
-
-    The streak is the days in a row with a win, up to today or yesterday.
-    """
-    counted_last = today + timedelta(1)
-    for row in latest_first:
-        day = date.fromisoformat(str(row.daily))
-        if day < min(counted_last, today) - timedelta(1):
-            return
-        adds = day < counted_last and day_result(row) == "won"
-        counted_last = day if adds else counted_last
-        yield adds

@@ -219,14 +219,25 @@ def _exercises(event: events.ExerciseList, session: Session, words: Words) -> Js
 
 @encode.register
 def _games(event: events.GameList, session: Session, words: Words) -> Json:
-    games = [_listed(game, words) for game in event.games]
-    return {"type": "games", "games": games, "page": event.page, "more": event.more}
+    facts = {name: value for name, value in vars(event).items() if name != "rows"}
+    return {"type": "games", "games": [_listed_deal(row, words) for row in event.rows], **facts}
+
+
+def _listed_deal(row: events.ListedDeal, words: Words) -> Json:
+    return {
+        **_listed(row.game, words),
+        **shapes.variant(row.variant),
+        "deal": row.deal and str(row.deal),
+        "daily": row.daily,
+        "last_played": row.when,
+        "attempts": row.attempts,
+        "others": [_listed(game, words) for game in row.others],
+    }
 
 
 def _listed(game: events.ListedGame, words: Words) -> Json:
     facts = {k: value for k, value in game._asdict().items() if k not in ("counting", "stake")}
-    note = sentences.listing_note(game, words)
-    return {**_with_variant(facts), "deal": game.deal and str(game.deal), "note": note}
+    return {**facts, "note": sentences.listing_note(game, words)}
 
 
 @encode.register

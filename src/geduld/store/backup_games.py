@@ -85,6 +85,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
     "touched": _is_time,
     "shelved": _is_time,
     "early": _one_of(False, True),
+    "removed": _one_of(False, True),
 }
 """The entries of a game's line that are columns of its row, each with a test of its value."""
 _COSTS: dict[str, Callable[[Any], object]] = {
@@ -104,12 +105,13 @@ def entries_of(row: GameRow, steps: Sequence[str]) -> dict[str, object]:
     entries |= {"steps": steps[: row.steps], "undone": steps[row.steps :]}
     if not _replayed(entries | {"cut_short": row.outcome == "won"}).position.won:
         entries |= {"cut_short": True} if row.outcome == "won" else {}
-    return entries | {name: bool(entries[name]) for name in ("helped", "shuffled", "early")}
+    flags = "helped", "shuffled", "early", "removed"
+    return entries | {name: bool(entries[name]) for name in flags}
 
 
 def checked_game(entries: dict[str, Any]) -> BackedUpGame:
     """The game of a line, after it has been replayed."""
-    entries = {"difficulty": None, "early": True} | entries
+    entries = {"difficulty": None, "early": True, "removed": False} | entries
     game = _replayed(entries)
     columns = {name: entries[name] for name in (*_FIELDS, *_COSTS, "own_moves") if name in entries}
     if entries["revealed"] == "solution" and "own_moves" not in entries:
@@ -151,6 +153,7 @@ def _replayed(entries: dict[str, Any]) -> Game:
 
     outcome, is_won = entries["outcome"], game.position.won or entries.get("cut_short") is True
     _require("outcome", outcome == "uncounted" or is_won == (outcome == "won"))
+    _require("removed", outcome or not entries["removed"])
     _require("points", entries["points"] <= is_won * max(game.rules.patience.points))
     starts = re.findall(r"([0-9]+):", entries.get("mistakes", ""))
     _require("mistakes", all(int(start) < game.move_count for start in starts))

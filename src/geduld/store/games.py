@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from geduld.engine.errors import Refusal
@@ -51,6 +52,7 @@ class GameRow(NamedTuple):
     own_moves: int | None = None
     themes: str = ""
     tasks: str | None = None
+    removed: bool = False
 
     @property
     def variant(self) -> Variant:
@@ -69,6 +71,8 @@ _OWN_PLAY = (
 _SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
 """Without the plus, SQLite puts the value in for `cards` on the left too, and misses the index."""
 _BATCH = 100
+_BEYOND = 2**62
+"""More than any id or time."""
 MAX_VERSIONS = 100
 
 
@@ -137,26 +141,28 @@ class Games:
         sql += " AND outcome = 'won' AND exercise IS NULL LIMIT 1"
         return bool(self._database.value(sql, player, name))
 
-    def open_games(
-        self, player: int, limit: int, skip: int = 0, name: str | None = None
-    ) -> list[GameRow]:
+    def open_games(self, player: int, limit: int, name: str | None = None) -> list[GameRow]:
         """Unfinished games, or those of one patience. The one last put aside comes first."""
-        sql = (
-            f"{_OPEN} AND game = coalesce(?, game) ORDER BY shelved DESC, id DESC LIMIT ? OFFSET ?"
-        )
-        return self._select(sql, player, name, limit, skip)
+        sql = f"{_OPEN} AND game = coalesce(?, game) ORDER BY shelved DESC, id DESC LIMIT ?"
+        return self._select(sql, player, name, limit)
+
+    def all_open(self, player: int) -> Iterator[GameRow]:
+        """All unfinished games, read a batch at a time."""
+        return self._falling(_OPEN, "shelved", player)
 
     def count_open(self, player: int, limit: int) -> int:
         """How many unfinished games the player has, or `limit` if there are more."""
         sql = f"SELECT count(*) FROM (SELECT 1 FROM games {_OPEN} LIMIT ?)"
         return int(self._database.value(sql, player, limit))
 
-    def past_games(self, player: int, limit: int, skip: int = 0) -> list[GameRow]:
-        """Finished games in which something was done, the latest first."""
-        ids = f"SELECT id FROM games INDEXED BY past_games WHERE player = ? AND {_PAST}"
-        order = "ORDER BY touched DESC, id DESC"
-        page = f"{ids} AND outcome IS NOT NULL {order} LIMIT ? OFFSET ?"
-        return self._select(f"WHERE id IN ({page}) {order}", player, limit, skip)
+    def past_games(self, player: int, limit: int) -> list[GameRow]:
+        """The first games of `finished`."""
+        return [*islice(self.finished(player), limit)]
+
+    def finished(self, player: int) -> Iterator[GameRow]:
+        """Finished games in which something was done, the latest first, a batch at a time."""
+        sql = f"INDEXED BY past_games WHERE player = ? AND {_PAST} AND outcome IS NOT NULL"
+        return self._falling(f"{sql} AND NOT removed", "touched", player)
 
     def history(self, player: int, cards: str | None = None) -> Iterator[GameRow]:
         """Past games and those whose solution was shown, oldest first, read a batch at a time."""
@@ -181,7 +187,7 @@ class Games:
             "INDEXED BY games_by_day WHERE player = ? AND daily BETWEEN ? AND ?"
             " AND (daily < ? OR id < ?) ORDER BY daily DESC, id DESC LIMIT ?"
         )
-        below = 2**62
+        below = _BEYOND
         while rows := self._select(sql, player, first, last, last, below, _BATCH):
             yield from rows
             last, below = str(rows[-1].daily), rows[-1].id
@@ -226,6 +232,29 @@ class Games:
             " AND reward IS NOT NULL AND revealed IS NULL",
             *(row.player, row.id, row.cards),
         )
+
+    def has_open_solution(self, row: GameRow) -> bool:
+        """Whether the solution was shown in another of the player's open games of this deal."""
+        sql = f"{_OPEN} AND id != ? AND cards = ? AND revealed = 'solution' LIMIT ?"
+        others = self._select(sql, row.player, row.id, row.cards, MAX_VERSIONS)
+        return any(other.variant == row.variant for other in others)
+
+    def remove_from_list(self, row: GameRow) -> None:
+        """Mark the player's finished games of these cards and this variant as removed."""
+        self._database.rows(
+            "UPDATE games INDEXED BY games_by_cards SET removed = 1"
+            f" WHERE player = ? AND {_SAME_CARDS} AND game = ? AND level IS ? AND house_rules = ?"
+            " AND outcome IS NOT NULL AND exercise IS NULL",
+            *(row.player, row.cards, row.cards, row.game, row.level, row.house_rules),
+        )
+
+    def _falling(self, where: str, column: str, player: int) -> Iterator[GameRow]:
+        sql = f"{where} AND {column} <= ? AND ({column} < ? OR id < ?)"
+        sql += f" ORDER BY {column} DESC, id DESC LIMIT ?"
+        value, below = float(_BEYOND), _BEYOND
+        while rows := self._select(sql, player, value, value, below, _BATCH):
+            yield from rows
+            value, below = getattr(rows[-1], column), rows[-1].id
 
     def _select(self, rest: str, *values: object) -> list[GameRow]:
         rows = [GameRow(*row) for row in self._database.rows(f"{_SELECT} {rest}", *values)]

@@ -47,7 +47,7 @@ def heading(game: GameState | Subject, words: Words) -> str:
 def subject(game: Subject, words: Words) -> str:
     """Which game a review is about, and whether that is the running one."""
     key = "status.running_game" if game.running else "status.past_game"
-    return words(key, heading=heading(game, words))
+    return words("status.aside_game" if game.aside else key, heading=heading(game, words))
 
 
 def listing_note(game: ListedGame, words: Words) -> str:

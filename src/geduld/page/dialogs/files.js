@@ -2,7 +2,7 @@
 
 /** @import { Attributes, Child } from "../dom.js" */
 
-import { importRecord } from "../connection.js";
+import { importFile } from "../connection.js";
 import { el, fill, icon } from "../dom.js";
 import { say } from "../messages.js";
 import { t } from "../texts.js";
@@ -28,7 +28,7 @@ export function saveLink(dialog, filename, content, attributes, ...label) {
  * @param {Blob} file
  */
 export async function takeIn(file) {
-  const refusal = await importRecord(file);
+  const refusal = await importFile(file);
   if (refusal) say(refusal.text, { tone: "refusal" });
   else for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -6,7 +6,7 @@ import { button, el, iconButton } from "../dom.js";
 import { model } from "../model.js";
 import { t } from "../texts.js";
 import { openBackup } from "./backup.js";
-import { followLanguage, openDialog } from "./dialog.js";
+import { choice, followLanguage, openDialog } from "./dialog.js";
 import { gameRow } from "./game-row.js";
 import { openImport } from "./records.js";
 import { onReport, renew } from "./reports.js";
@@ -16,16 +16,26 @@ export function mountGames() {
 }
 
 /** @param {Events["games"]} list */
-function draw({ games, page, more }) {
-  const rows = games.map((game) => gameRow(game, () => dialog.close()));
-  /** @param {number} other */
+function draw({ games, page, more, only_unfinished, unfinished }) {
+  /** @param {{page?: number, only_unfinished?: boolean}} [other] */
+  const show = (other) => renew(dialog, { type: "games", page, only_unfinished, ...other });
+  /** @param {{page: number, only_unfinished?: boolean}} other */
   const turnTo = async (other) => {
-    if (!(await renew(dialog, { type: "games", page: other }))) return;
-    const content = dialog.querySelector(".content");
+    const content = (await show(other)) && dialog.querySelector(".content");
     if (!(content instanceof HTMLElement)) return;
     content.scrollTop = 0;
-    content.focus();
+    if (!("only_unfinished" in other)) content.focus();
   };
+  const unfolded = [...document.querySelectorAll("#dialog-games [aria-expanded=true]")];
+  const rows = games.map((game) =>
+    gameRow(game, {
+      isUnfolded: unfolded.some(({ id }) => id === `game-${game.id}`),
+      close: () => dialog.close(),
+      refresh: () => dialog.open && show(),
+      removed: () => show({ page: games.length > 1 ? page : Math.max(0, page - 1) }),
+    }),
+  );
+  const isMixed = more || page > 0 || unfinished < games.length;
   const dialog = openDialog(
     "games",
     t("web.command.games"),
@@ -35,10 +45,28 @@ function draw({ games, page, more }) {
       button(t("web.records.import"), openImport, { icon: "import" }),
       !model.hello.shared && button(t("web.command.backup"), openBackup, { icon: "box" }),
     ),
-    rows.length ? el("ul", { class: "history" }, ...rows) : el("p", {}, t("web.games.none")),
-    (page > 0 || more) && pager(page, more, turnTo),
+    (only_unfinished || (unfinished > 0 && isMixed)) &&
+      filter(only_unfinished, unfinished, (only) => turnTo({ page: 0, only_unfinished: only })),
+    rows.length
+      ? el("ul", { class: "history" }, ...rows)
+      : el("p", {}, t(only_unfinished ? "web.games.none_unfinished" : "web.games.none")),
+    (page > 0 || more) && pager(page, more, (other) => turnTo({ page: other })),
   );
-  followLanguage(dialog, () => renew(dialog, { type: "games", page }));
+  followLanguage(dialog, show);
+}
+
+/** @param {boolean} only @param {number} count @param {(only: boolean) => unknown} show */
+function filter(only, count, show) {
+  return choice(
+    "games-shown",
+    t("web.games.show"),
+    [
+      ["all", t("web.games.all")],
+      ["unfinished", t("web.games.unfinished", { count })],
+    ],
+    only ? "unfinished" : "all",
+    (value) => show(value === "unfinished"),
+  );
 }
 
 /** @param {number} page @param {boolean} more @param {(page: number) => unknown} show */

@@ -50,7 +50,7 @@ export const transport = {
   openAbout,
 
   async importFile(file, _tab, language) {
-    const refusal = await upload("restore", file, language);
+    const refusal = await upload(file, language);
     if (refusal) return refusal;
     noteGames();
     warnIfUnsaved();

@@ -1,5 +1,8 @@
 """Who may do what to which game."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from geduld.engine.errors import Refusal
 from geduld.play.exercises import attempt
 from geduld.play.saved_game import SavedGame
@@ -56,28 +59,45 @@ def refuse_watcher(session: Session, table: Table) -> None:
 async def readable_game(session: Session, game_id: int | None = None) -> SavedGame:
     """A game that the session may look into: by its id, or the one on the table, or the last.
 
-    An open game qualifies only on its owner's table, where help can be marked on it.
+    An open game qualifies only for its owner. Help on it is marked inside `changing`.
     """
     if table := session.table:
         table.catch_up()
         if table.saved and game_id in (None, table.saved.row.id):
             refuse_watcher(session, table)
             return table.saved
-    row = _past_game(session, game_id)
+    row = _stored_game(session, game_id)
     if not (session.past_game and session.past_game.row == row):
         session.past_game = await SavedGame.load(session.services, row)
     return session.past_game
 
 
-def _past_game(session: Session, game_id: int | None) -> GameRow:
+def is_aside(session: Session, saved: SavedGame) -> bool:
+    """Whether a readable game is open, but not on the session's table."""
+    return saved.open and not (session.table and session.table.saved is saved)
+
+
+@contextmanager
+def changing(session: Session, saved: SavedGame) -> Iterator[SavedGame]:
+    """A transaction on the latest state of one of the player's games, on a table or put aside."""
+    table = session.host.table_of(session.player)
+    if table and table.running and table.running.row.id == saved.row.id:
+        with table.changing():
+            yield table.running
+        table.show()
+    else:
+        with saved.restored_on_failure(), session.store.database.transaction():
+            saved.refresh()
+            yield saved
+
+
+def _stored_game(session: Session, game_id: int | None) -> GameRow:
     games = session.store.games
     if game_id is None:
         for last in games.past_games(session.player.id, 1):
             return last
         raise Refusal("no_game")
     row = games.get(game_id)
-    if row is None or row.player != session.player.id:
+    if row is None or row.player != session.player.id or (row.exercise and not row.outcome):
         raise Refusal("no_such_game", id=game_id)
-    if row.outcome is None:
-        raise Refusal("game_is_aside", id=row.id)
     return row

@@ -3,37 +3,45 @@
 import asyncio
 from contextlib import suppress
 from itertools import starmap
-from typing import Literal
 
 from geduld.engine.errors import Refusal
 from geduld.play import costs, results, scoring
 from geduld.play.actions import daily
-from geduld.play.actions.access import at_table, readable_game
+from geduld.play.actions.access import changing, readable_game
 from geduld.play.actions.verdicts import ask_before_revealing
-from geduld.play.events import Costs, Exported, GameList, ListedGame, Stats, Weaknesses
+from geduld.play.events import (
+    Costs,
+    Exported,
+    GameList,
+    ListedDeal,
+    ListedGame,
+    ListedState,
+    Stats,
+    Weaknesses,
+)
+from geduld.play.listing import Attempt, Listing, Row
 from geduld.play.results import Counting
 from geduld.play.searches import record_of
 from geduld.play.session import Session
 from geduld.play.table import is_secret
 from geduld.solver.questions import Solve
-from geduld.store.games import GameRow
 
-_STATES: dict[Counting, Literal["won", "lost"]] = {"won": "won", "dictated": "won", "lost": "lost"}
+_STATES: dict[Counting, ListedState] = {"won": "won", "dictated": "dictated", "lost": "lost"}
 GAMES_PER_PAGE = 20
 DEALS_JUDGED_AT_ONCE = 50
 COSTING_SECONDS = 30.0
 
 
 async def record(session: Session, game_id: int | None = None, *, confirmed: bool = False) -> None:
-    """Hand over a game's record. It shows the hidden cards, so a running game loses its EP."""
+    """Hand over a game's record. It shows the hidden cards, so an open game loses its EP."""
     saved = await readable_game(session, game_id)
     row = saved.row
     if is_secret(session.services, row):
         raise Refusal("record_is_secret")
     if ask_before_revealing(saved, "record", confirmed):
-        with (table := at_table(session)).changing():
-            saved.reveal("record")
-        table.show()
+        with changing(session, saved) as latest:
+            if scoring.is_rewarded(latest.row):
+                latest.reveal("record")
     text = await record_of(saved.game, session.services.slicer)
     session.tell(Exported(f"{row.game}-{row.deal or 'cards'}.geduld", text))
 
@@ -65,21 +73,24 @@ async def weaknesses(session: Session, costing_seconds: float = 0.0) -> None:
     session.tell(Weaknesses(_costs(session)))
 
 
-async def games(session: Session, page: int = 0, per_page: int = GAMES_PER_PAGE) -> None:
-    """One page of the player's games: the open ones, then the finished ones, latest first."""
+async def games(
+    session: Session,
+    page: int = 0,
+    per_page: int = GAMES_PER_PAGE,
+    *,
+    only_unfinished: bool = False,
+) -> None:
+    """One page of the player's games, a row for each deal, the one last played first."""
     await _judge_lost_deals(session)
-    stored, player = session.store.games, session.player.id
-    skip, wanted = page * per_page, per_page + 1
-    rows = stored.open_games(player, wanted, skip)
-    if len(rows) < wanted:
-        skip_past = max(0, skip - stored.count_open(player, skip))
-        rows += stored.past_games(player, wanted - len(rows), skip_past)
-    if page and not rows:
+    here = session.table.running if session.table else None
+    running = here.row.id if here else None
+    found = Listing(session.store.games, session.player.id, running)
+    reading = found.read(page * per_page, per_page, only_unfinished=only_unfinished)
+    await session.services.slicer.collect(reading)
+    if page and not found.rows:
         raise Refusal("no_more_games")
-    counting = await _counting(session, rows)
-    listed = [_listed(session, row, counting.get(row.id)) for row in rows[:per_page]]
-    listed.sort(key=lambda game: game.state != "running")
-    session.tell(GameList(listed, page, more=len(rows) > per_page))
+    rows = [_listed_deal(session, row, running) for row in found.rows]
+    session.tell(GameList(rows, page, found.more, only_unfinished, found.unfinished))
 
 
 def _costs(session: Session) -> Costs:
@@ -105,24 +116,17 @@ async def _judge_lost_deals(session: Session) -> None:
                 store.games.update(row, row._replace(deal_verdict=found.verdict))
 
 
-def _listed(session: Session, row: GameRow, counting: Counting | None) -> ListedGame:
-    here = session.table.running if session.table else None
-    state: Literal["running", "aside", "won", "lost", "uncounted"]
-    if counting is None:
-        state = "running" if here and here.row.id == row.id else "aside"
-    else:
+def _listed_deal(session: Session, row: Row, running: int | None) -> ListedDeal:
+    first = row.attempts[0].row
+    number = None if is_secret(session.services, first) else first.deal
+    game, *others = (_listed(attempt, running) for attempt in row.attempts)
+    return ListedDeal(first.variant, number, row.daily, row.when, game, others, row.total)
+
+
+def _listed(attempt: Attempt, running: int | None) -> ListedGame:
+    row, counting = attempt
+    state: ListedState = "running" if row.id == running else "aside"
+    if counting:
         state = _STATES.get(counting, "uncounted")
-    deal = None if is_secret(session.services, row) else row.deal
     facts = scoring.stake(row), row.moves, row.seconds, row.points, row.touched
-    return ListedGame(row.id, row.variant, deal, row.daily, state, counting, *facts)
-
-
-async def _counting(session: Session, rows: list[GameRow]) -> dict[int, Counting | None]:
-    """How these games count, by id. Only games of the same cards have a bearing on that."""
-    games, wanted = session.store.games, {row.id for row in rows}
-    found = await session.services.slicer.collect(
-        (other.id, counting) if other.id in wanted else None
-        for cards in {row.cards for row in rows if row.outcome}
-        for other, counting in results.counted(games.history(session.player.id, cards))
-    )
-    return dict(filter(None, found))
+    return ListedGame(row.id, state, counting, *facts)

@@ -44,3 +44,6 @@ CREATE INDEX own_play ON games (player, game, touched)
 ALTER TABLE games ADD themes TEXT NOT NULL DEFAULT '';  -- one for each of the `mistakes`
 -- JSON: the exercises that a game's mistakes make, once they are worked out. An exercise has its own.
 ALTER TABLE games ADD tasks TEXT;
+
+-- A finished game that the player has taken off the list of games. It counts like any other.
+ALTER TABLE games ADD removed INTEGER NOT NULL DEFAULT 0;
