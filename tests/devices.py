@@ -21,9 +21,9 @@ def holds_the_fixture(backup):
 class Device:
     """A private table with a database of its own. Each message takes a second on `clock`."""
 
-    def __init__(self, house, clock):
+    def __init__(self, house, clock, name=None):
         self.house, self.clock = house, clock
-        self.page: Page = house.open_tab()
+        self.page: Page = house.open_tab(name)
 
     def __call__(self, kind, **fields):
         self.clock.time += 1

@@ -60,7 +60,7 @@ _END_PAUSE = """() => Promise.all(document.querySelector(".course").getAnimation
         .addEventListener("finish", done))))"""
 IMPORT = """async (record) => {
     const main = document.querySelector("script[type=module]").src;
-    return (await import(new URL("connection.js", main))).importRecord(new Blob([record]));
+    return (await import(new URL("connection.js", main))).importFile(new Blob([record]));
 }"""
 _RUN_AXE = """async (rules) => {
     const scope = document.querySelector("dialog[open]") ?? document;

@@ -33,6 +33,9 @@ def assert_same(now, then):
     guaranteed = then["settings"].pop("winnable_only") == "on"
     then["settings"]["difficulty"] = "winnable" if guaranteed else "any"
     for number, game in then["games"].items():
+        if now["games"][number]["state"] == "dictated":  # a win with the solution, told apart now
+            assert (game["state"], game["points"]) == ("won", 0)
+            game["state"] = "dictated"
         assert now["games"][number] == game
     assert now == then
 

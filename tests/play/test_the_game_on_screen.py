@@ -68,7 +68,8 @@ def test_resume_gives_the_game_last_put_aside(me):
 
 
 def test_a_new_deal_of_another_patience_gives_nothing_up(page):
-    page("start"), play(page, "d"), page("new", game="koenigsbergerin"), page("games")
+    page("start"), play(page, "d"), page("new", game="koenigsbergerin"), play(page, "d")
+    page("games")
     listed = [(game["game"], game["state"]) for game in page.last("games")["games"]]
     assert listed == [("koenigsbergerin", "running"), ("kontraer", "aside")]
 
@@ -92,7 +93,7 @@ def test_every_game_that_counts_can_be_reached(page):
         page("games", page=number)
         assert page.last("games")["more"] == more
         found += page.last("games")["games"]
-    assert [game["deal"] for game in found[1:]] == [str(deal) for deal in range(25, 0, -1)]
+    assert [game["deal"] for game in found] == [str(deal) for deal in range(25, 0, -1)]
     assert found[-1]["note"] == "Given up; counts as a loss."
     assert page("games", page=2)["code"] == "no_more_games"
 
@@ -103,7 +104,7 @@ def test_an_imported_game_that_is_replaced_stays_in_the_list(houses):
     house.call(deals.load, page.session, Game.loads("game: kontraer\ndeal: 1\nmoves: 7-f d"))
     assert (game_of(page)["imported"], game_of(page)["under_way"]) == (True, False)
     page("new", confirmed=True), page("games")
-    imported = page.last("games")["games"][1]
+    imported = page.last("games")["games"][0]
     assert (imported["state"], imported["moves"]) == ("uncounted", 2)
 
 

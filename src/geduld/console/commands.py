@@ -45,6 +45,7 @@ COMMANDS = (
     Command("calendar", "games", "kalender", "calendar"),
     Command("resume", "games", "weiter", "resume"),
     Command("games", "games", "partien", "games"),
+    Command("remove", "games", "entferne entfernen", "remove"),
     Command("stats", "games", "statistik", "stats"),
     Command("record", "games", "protokoll", "record"),
     Command("hint", "coach", "tipp", "hint"),

@@ -32,6 +32,7 @@ from geduld.play.actions import (
     giving_up,
     moves,
     preferences,
+    removal,
     reports,
     review,
     verdicts,
@@ -157,6 +158,12 @@ async def _record(request: Request) -> None:
         reader.say(["# " + reader.words(key, id=game_id)])
 
 
+async def _remove(request: Request) -> None:
+    if (game_id := request.number()) is None:
+        raise request.misused()
+    await removal.remove(request.session, game_id, confirmed=request.confirmed)
+
+
 def _unless_on_the_table(session: Session, game_id: int | None) -> int | None:
     on_the_table = session.table.saved if session.table else None
     return None if on_the_table and on_the_table.row.id == game_id else game_id
@@ -241,6 +248,7 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "calendar": _calendar,
     "resume": lambda r: deals.resume(r.session, r.number()),
     "games": lambda r: reports.games(r.session, (r.number() or 1) - 1, r.reader.games_per_page),
+    "remove": _remove,
     "stats": lambda r: reports.stats(r.alone(), exercises.seconds_for_costs(r)),
     "record": _record,
     "hint": lambda r: coach.hint(r.alone()),

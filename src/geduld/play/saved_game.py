@@ -239,6 +239,9 @@ class SavedGame:
             self.mark_solved()
             if not self.row.exercise:
                 self._store.games.reveal_copies(self.row)
+                # That game may end later, and this win would then pass for the deal's first.
+                if not points and self._store.games.has_open_solution(self.row):
+                    columns |= {"revealed": "solution", "own_moves": self.row.own_moves or 0}
         self._write(
             steps=self.game.history.steps,
             moves=self.game.move_count,

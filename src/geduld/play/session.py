@@ -166,7 +166,8 @@ class Session:
         """What somebody else plays has no bearing on the review of another game."""
         table = self.table
         concerns = table and table.saved and (self.plays or table.saved.row.id == game_id)
-        return table.revision if table and concerns else ""
+        row = self.store.games.get(game_id)  # it may be played on at another table
+        return f"{table.revision if table and concerns else ''}/{row and row.revision}"
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
         if not (searching := self.tasks.pop(task)).done():

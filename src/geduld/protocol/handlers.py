@@ -14,6 +14,7 @@ from geduld.play.actions import (
     laying,
     moves,
     preferences,
+    removal,
     reports,
     review,
     trying,
@@ -130,7 +131,12 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
         s, m.optional("game", str), search=not m.flag("again")
     ),
     "end_exercise": lambda s, m: exercises.end(s),
-    "games": lambda s, m: reports.games(s, m.optional("page", int) or 0),
+    "games": lambda s, m: reports.games(
+        s, m.optional("page", int) or 0, only_unfinished=m.flag("only_unfinished")
+    ),
+    "remove": lambda s, m: removal.remove(
+        s, m.required("game_id", int), confirmed=m.flag("confirmed")
+    ),
     "backup": lambda s, m: backup.back_up(s, m.optional("piece", int)),
     "damaged_files": lambda s, m: backup.list_damaged_files(s),
     "damaged_file": lambda s, m: backup.hand_out_damaged_file(

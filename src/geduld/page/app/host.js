@@ -6,8 +6,6 @@ import { cancelSearch, search, stopSearches } from "./searches.js";
 
 /** A file is handed over whole, and a phone closes a page that takes too much memory. */
 const MOST_BYTES = 200e6;
-/** More than any record has, so that the host can still refuse a longer file by name. */
-const RECORD_BYTES = 2 ** 24;
 
 /** @type {Worker | undefined} */
 let worker;
@@ -51,20 +49,17 @@ export function tellHost(letter, handedOver = []) {
 }
 
 /**
- * @param {"import" | "restore"} purpose
  * @param {Blob} file
  * @param {string} language
  * @returns {Promise<any>} The host's refusal, or null.
  */
-export async function upload(purpose, file, language) {
-  if (purpose === "restore" && file.size > MOST_BYTES) {
+export async function upload(file, language) {
+  if (file.size > MOST_BYTES) {
     const text = t("web.app.too_large", { megabytes: MOST_BYTES / 1e6 });
     return { code: "backup_too_large", text };
   }
-  const bytes = new Uint8Array(
-    await file.slice(0, purpose === "import" ? RECORD_BYTES : file.size).arrayBuffer(),
-  );
+  const bytes = new Uint8Array(await file.arrayBuffer());
   const id = ++lastUpload;
-  tellHost({ kind: "upload", id, purpose, language, bytes }, [bytes.buffer]);
+  tellHost({ kind: "upload", id, language, bytes }, [bytes.buffer]);
   return new Promise((resolve) => uploads.set(id, resolve));
 }

@@ -6,16 +6,14 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import rules_for
 from geduld.engine.variant import find_game
-from geduld.play import results
+from geduld.play import days
 from geduld.play.actions import laying
 from geduld.play.actions.access import table_to_deal_on
 from geduld.play.events import Calendar
-from geduld.play.results import DayResult
 from geduld.play.session import Session
 from geduld.solver.questions import DailyDeal
 
 FIRST_DAY = date(2026, 1, 1)
-_WORST_TO_BEST: tuple[DayResult, ...] = ("lost", "open", "won")
 
 
 async def start_daily(session: Session, name: str | None = None, day: date | None = None) -> None:
@@ -40,22 +38,23 @@ def offer(session: Session) -> None:
 
 
 async def calendar(session: Session, name: str | None = None, month: date | None = None) -> None:
-    """How the player did on each day of a month, by default the present one."""
+    """How the player did on each day of a month, by default the present one, and today."""
     name, today = find_game(name or session.game_name), session.services.clock.today()
     month = (month or today).replace(day=1)
     prefix = month.isoformat()[:-2]
-    rows = session.store.games.of_days(session.player.id, f"{prefix}01", f"{prefix}31")
+    stretches = (f"{prefix}01", f"{prefix}31"), (today.isoformat(), today.isoformat())
     found = await session.services.slicer.collect(
-        (str(row.daily), results.day_result(row) if row.game == name else None) for row in rows
+        finding
+        for stretch in stretches
+        for finding in days.findings(session.store.games, session.player.id, *stretch)
     )
-    distinct = set(found)
-    days = {day: best for best in _WORST_TO_BEST for day, result in distinct if result == best}
+    results = days.results(found, name)
     first, level = min(FIRST_DAY, today), rules_for(name).level
-    session.tell(Calendar(name, level, month, first, today, await streak(session), days))
+    session.tell(Calendar(name, level, month, first, today, await streak(session), results))
 
 
 async def streak(session: Session) -> int:
     """On how many days in a row, up to today or yesterday, a deal of the day was won."""
     today = session.services.clock.today()
-    rows = session.store.games.of_days(session.player.id, "", today.isoformat())
-    return sum(await session.services.slicer.collect(results.streak_days(rows, today)))
+    found = days.findings(session.store.games, session.player.id, "", today.isoformat())
+    return sum(await session.services.slicer.collect(days.streak_days(found, today)))

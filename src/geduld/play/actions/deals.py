@@ -5,7 +5,7 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant, find_game
 from geduld.play.actions import drawing, exercises, giving_up, laying, moves
-from geduld.play.actions.access import own_table, readable_game, table_to_deal_on
+from geduld.play.actions.access import is_aside, own_table, readable_game, table_to_deal_on
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
 
@@ -97,6 +97,10 @@ async def again(
     game = saved.game
     if after is not None and not 0 <= after <= game.move_count:
         raise Refusal("no_such_move", count=game.move_count)
+    if is_aside(session, saved):
+        if after is None:
+            raise Refusal("game_is_aside", id=saved.row.id)
+        await laying.pick_up(session, saved.row)
     if saved.open and after is not None:
         await moves.go_back_to(session, after)
         return

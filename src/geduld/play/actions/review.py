@@ -8,7 +8,7 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.view import View
 from geduld.play import costs, scoring
-from geduld.play.actions.access import at_table, readable_game
+from geduld.play.actions.access import at_table, changing, is_aside, readable_game
 from geduld.play.events import Compared, PastPosition, Progress, Reviewed, Subject
 from geduld.play.forks import Fork, Sight, Way
 from geduld.play.saved_game import SavedGame
@@ -18,21 +18,26 @@ from geduld.play.table import is_secret
 from geduld.solver.questions import ChanceCurve, Conclude, Lessons, TurningPoint
 from geduld.solver.results import OwnMoves, Review, turning_moves
 from geduld.solver.review.commentary import Commentary, Lesson, curve_of
+from geduld.store.games import GameRow
 
 SHARE_OF_DECISIONS = 0.6
 """About this much of a review's time goes into its decisions, and the rest into its proofs."""
 
 
 async def review(session: Session, game_id: int | None = None, *, confirmed: bool = False) -> None:
-    """Tell a game's commentary, stage by stage. On a running game that counts as help."""
+    """Tell a game's commentary, stage by stage. On an open game that counts as help."""
     saved = await readable_game(session, game_id)
     row, game, was_open = saved.row, saved.game.copy(), saved.open
-    # Someone who has just dealt anew may well mean the game before.
-    if scoring.is_rewarded(row) and not (row.helped or row.revision or confirmed):
-        raise NeedsConfirmation("confirm_review")
+    aside = is_aside(session, saved)
+    if scoring.is_rewarded(row) and not (row.helped or confirmed):
+        _ask_first(row, aside=aside)
 
     def tell(commentary: Commentary) -> Commentary:
-        if was_open:
+        if aside:
+            with changing(session, saved) as latest:
+                if latest.open:
+                    latest.mark_helped()
+        elif was_open:
             at_table(session).mark_helped()
         session.keep_review(row.id, commentary)
         subject = _subject(session, saved)
@@ -42,7 +47,7 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
     if (known := session.commentary_on(row.id)) and known.complete:
         tell(known)
         return
-    with at_table(session).searching() if was_open else nullcontext():
+    with at_table(session).searching() if was_open and not aside else nullcontext():
         record = await record_of(game, session.services.slicer)
         own = OwnMoves(row.given_moves, row.own_moves)
         curve = await session.ask(ChanceCurve(record, own))
@@ -97,6 +102,17 @@ async def show_end(session: Session, number: int, way: Way) -> None:
         _step_into_plan(session, lesson, number, is_shown=False)
     else:
         raise Refusal("no_example")
+
+
+def _ask_first(row: GameRow, *, aside: bool) -> None:
+    """A game that is put aside would lose its EP out of sight."""
+    if aside and row.reward == "ranking":
+        raise NeedsConfirmation("confirm_review_ranked")
+    if aside:
+        now, then = (scoring.stake(row._replace(helped=helped)).points for helped in (False, True))
+        raise NeedsConfirmation("confirm_review_aside", now=now, then=then)
+    if not row.revision:  # someone who has just dealt anew may well mean the game before
+        raise NeedsConfirmation("confirm_review")
 
 
 def _step_into_plan(session: Session, lesson: Lesson, number: int, *, is_shown: bool) -> None:
@@ -178,6 +194,7 @@ def _subject(session: Session, saved: SavedGame) -> Subject:
         deal=None if is_secret(session.services, row) else row.deal,
         daily=row.daily,
         length=saved.game.move_count,
-        running=saved.open,
+        running=saved.open and not is_aside(session, saved),
         can_retry=row.player == session.player.id,
+        aside=is_aside(session, saved),
     )
