@@ -158,7 +158,7 @@ def test_a_second_tab_takes_over_and_the_first_can_no_longer_write(site, app_tab
 
 def test_storage_that_may_be_cleared_is_cleared_or_is_damaged(site, app_tab):
     tab = app_tab
-    notices, browser = tab.page.locator("#notices"), tab.page.context.new_cdp_session(tab.page)
+    notices, browser = tab.message, tab.page.context.new_cdp_session(tab.page)
     origin = {"origin": tab.page.evaluate("location.origin")}
     tab.load(kontraer())
     tab.play("d " * 9)
@@ -187,12 +187,12 @@ def test_full_storage_is_told_and_the_moves_are_saved_once_there_is_room(site, b
     """The quota is set first, because Chromium remembers for a while how much room there was."""
     with closing(browser.new_context(service_workers="block", locale="en")) as profile:
         step_aside(tab := Tab(profile.new_page()), site)
-        notices, origin = tab.page.locator("#notices"), site.origin
+        notices, origin = tab.message, site.origin
         tab.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 20_000})
         tab.go(f"{site.url}?game=kontraer&deal=1").wait_for_game().play("d")
         expect(notices).to_contain_text("your moves are not being saved")
         tab.devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-        expect(notices).to_be_empty()
+        expect(notices).not_to_contain_text("saved")
 
         # The quota that browsers report is the same on a full device.
         tab.page.evaluate(
@@ -230,7 +230,7 @@ def test_no_tab_takes_over_from_moves_that_are_not_saved(site, app_tab):
     assert not first.page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
     make_room(first)
-    expect(first.page.locator("#notices")).to_be_empty()
+    expect(first.message).not_to_contain_text("saved")
     second.button("Try again").click()
     second.button("Play here").click()
     second.expect_game(kontraer("d d d"))
@@ -238,7 +238,7 @@ def test_no_tab_takes_over_from_moves_that_are_not_saved(site, app_tab):
 
 
 def test_storage_that_fails_to_open_is_tried_again_and_never_taken_for_empty(site, app_tab):
-    tab, notices = app_tab, app_tab.page.locator("#notices")
+    tab, notices = app_tab, app_tab.message
     tab.load(kontraer("7-f"))
     start_with_faulty_storage(tab, site.url, ["UnknownError"] * LASTING)
     expect(tab.page.locator("#curtain")).to_contain_text("cannot get at this browser's storage")

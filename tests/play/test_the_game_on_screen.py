@@ -102,7 +102,7 @@ def test_an_imported_game_that_is_replaced_stays_in_the_list(houses):
     house = houses()
     page = house.open_tab()
     house.call(deals.load, page.session, Game.loads("game: kontraer\ndeal: 1\nmoves: 7-f d"))
-    assert (game_of(page)["imported"], game_of(page)["under_way"]) == (True, False)
+    assert not game_of(page)["under_way"]
     page("new", confirmed=True), page("games")
     imported = page.last("games")["games"][0]
     assert (imported["state"], imported["moves"]) == ("uncounted", 2)

@@ -49,7 +49,8 @@ async function drain() {
 /**
  * Send a message, put the server's question to the player if it has one, and show a refusal.
  * @param {Message} message
- * @param {string} [waiting] As for `search`.
+ * @param {string} [waiting] What to say if it has to wait for the solver. Play goes on meanwhile,
+ *   and the player can cancel it.
  * @returns {Promise<boolean>} Whether it was done.
  */
 export async function ask(message, waiting) {
@@ -130,15 +131,6 @@ export function step(type) {
 }
 
 /**
- * Send a message that may wait for the solver. Play goes on meanwhile.
- * @param {Message} message
- * @param {string} waiting What to say if it takes a while. The player can then cancel it.
- */
-export function search(message, waiting) {
-  return ask(message, waiting);
-}
-
-/**
  * Change to another game, and deal unless one of its kind was waiting.
  * @param {string} game
  */
@@ -149,7 +141,7 @@ export async function switchTo(game) {
 
 /** Deal on an empty table. */
 export function start() {
-  return search({ type: "start", level: lastLevel(model.state.name) }, t("web.waiting.deal"));
+  return ask({ type: "start", level: lastLevel(model.state.name) }, t("web.waiting.deal"));
 }
 
 /**
@@ -158,7 +150,7 @@ export function start() {
  *   patience, at the level last chosen and with the player's settings.
  */
 export function newDeal({ game = model.state.name, level = lastLevel(game), ...more } = {}) {
-  return search({ type: "new", game, level, ...more }, t("web.waiting.deal"));
+  return ask({ type: "new", game, level, ...more }, t("web.waiting.deal"));
 }
 
 /** Deal the game on the screen once more. For a past game, the running one is put aside. */
@@ -171,11 +163,11 @@ export function dealAgain() {
  * @param {string} [game] By default the table's patience.
  */
 export function playDaily(game) {
-  return search({ type: "daily", game }, t("web.waiting.deal"));
+  return ask({ type: "daily", game }, t("web.waiting.deal"));
 }
 
 /** @param {import("./protocol.js").Wish} [wish] By default, whichever is due. */
 export function nextExercise(wish) {
   setReviewed(null);
-  return search({ type: "exercise", ...wish }, t("web.exercise.waiting"));
+  return ask({ type: "exercise", ...wish }, t("web.exercise.waiting"));
 }

@@ -49,11 +49,10 @@
  * @property {string} rules
  * @property {boolean} shuffles
  * @property {string | null} deal
- * @property {unknown} daily
+ * @property {string | null} daily
  * @property {"easy" | "medium" | "hard" | null} difficulty
  * @property {"playing" | "stuck" | "won"} status
  * @property {boolean} under_way
- * @property {boolean} imported
  * @property {number} move_count
  * @property {number} seconds
  * @property {boolean} ticking

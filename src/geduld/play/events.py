@@ -40,7 +40,6 @@ class GameState(NamedTuple):
     status: Status
     under_way: bool
     """Whether giving up would count as a loss."""
-    imported: bool
     move_count: int
     seconds: float
     ticking: bool

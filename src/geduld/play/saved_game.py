@@ -76,7 +76,6 @@ class SavedGame:
             difficulty=row.difficulty,
             status=game.status,
             under_way=self.open and row.revision > 0 and not row.exercise,
-            imported=row.origin == "loaded",
             move_count=game.move_count,
             seconds=self.seconds,
             ticking=self.ticking,

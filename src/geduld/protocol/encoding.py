@@ -17,7 +17,7 @@ from geduld.texts import chances, hints, narration, sentences, trials
 from geduld.texts.words import Words
 
 _AS_THEY_ARE = (
-    *("id", "daily", "difficulty", "status", "under_way", "imported", "move_count"),
+    *("id", "daily", "difficulty", "status", "under_way", "move_count"),
     *("seconds", "ticking", "clock_runs_for", "can_undo", "can_redo", "can_finish"),
 )
 _values_of = attrgetter(*_AS_THEY_ARE)

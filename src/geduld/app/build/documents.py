@@ -1,18 +1,17 @@
 """The files that the build writes itself: the app's page, its manifest and the licences."""
 
 import json
-import re
 from importlib.metadata import distribution, distributions
 from pathlib import Path, PurePath
 
 from geduld.app.build.python_parts import LIBRARIES
 from geduld.app.build.stages import PACKAGE, files_in
 from geduld.app.build.toolchain import Toolchain
+from geduld.protocol.page_files import preloads
 from geduld.texts.words import LANGUAGES, catalogue
 
 ICON_SIZES = 180, 192, 512
 FELT = "#124a33"
-_IMPORT = re.compile(r'^(?:import|export|\}) [^"\n]*"(\.[^"]+)";', re.MULTILINE)
 
 
 def index(own: Path, python: Path) -> str:
@@ -22,15 +21,11 @@ def index(own: Path, python: Path) -> str:
     facts = f'data-transport="worker" data-python="{python.name}/" data-python-bytes="{size}"'
     unfit = {language: catalogue(language)["web.app.unfit"] for language in LANGUAGES}
     start = Path(__file__).with_name("start.js").read_text("utf-8")
-    modules = _with_imports(own / "page/main.js", own / "page/transport/worker.js")
     head = [
         '<link rel="stylesheet" href="static/styles/app.css">',
         '<link rel="manifest" href="manifest.json">',
         f'<link rel="apple-touch-icon" href="{own.name}/icon-180.png">',
-        *(
-            f'<link rel="modulepreload" href="{module.relative_to(own.parent).as_posix()}">'
-            for module in modules
-        ),
+        *preloads(own / "page", "static/", "worker"),
         f'<script>\n{start}start("static/main.js", {json.dumps(unfit)});\n</script>',
     ]
     page = (PACKAGE / "page/index.html").read_text("utf-8")
@@ -87,16 +82,6 @@ def licences(tools: Toolchain) -> str:
 
 def _is_licence(file: PurePath) -> bool:
     return file.parts[0].endswith(".dist-info") and file.name.split(".")[0] == "LICENSE"
-
-
-def _with_imports(*modules: Path) -> list[Path]:
-    """These modules and all that they import, so that the browser can fetch them side by side."""
-    found = list(modules)
-    for module in found:
-        for path in _IMPORT.findall(module.read_text("utf-8")):
-            if (imported := (module.parent / path).resolve()) not in found:
-                found.append(imported)
-    return found
 
 
 def _replaced(page: str, old: str, new: str) -> str:

@@ -2,7 +2,7 @@
 
 /** @import { Events } from "../protocol.js" */
 
-import { search } from "../actions.js";
+import { ask } from "../actions.js";
 import { button, el, iconButton, set } from "../dom.js";
 import { layoutOf, model } from "../model.js";
 import { dayName, language, t } from "../texts.js";
@@ -27,7 +27,7 @@ function draw(calendar) {
   /** @param {string} day */
   const play = (day) => {
     dialog.close();
-    return search({ type: "daily", game, day }, t("web.waiting.deal"));
+    return ask({ type: "daily", game, day }, t("web.waiting.deal"));
   };
   /** @param {string} game @param {string} month @returns {unknown} */
   const show = (game, month) => renew(dialog, { type: "calendar", game, month });

@@ -1,6 +1,6 @@
 /** What the coach is after. It is too long for a message, which would cover the cards it names. */
 
-import { playerOf, search } from "../actions.js";
+import { ask, playerOf } from "../actions.js";
 import { on } from "../connection.js";
 import { button, el } from "../dom.js";
 import { announce, hush } from "../messages.js";
@@ -16,7 +16,7 @@ export function mountWhy() {
   on("why", ({ has_plan, tempting, lines }) => {
     setReviewed(null);
     hush();
-    const showPlan = () => search({ type: "plan" }, t("web.waiting.plan"));
+    const showPlan = () => ask({ type: "plan" }, t("web.waiting.plan"));
     const { move, draws } = board.hint ?? {};
     const buttons = [
       move && button(t("web.hint.play"), playerOf(move, draws), { class: "button primary" }),

@@ -2,7 +2,7 @@
 
 /** @import { Offer } from "../messages.js" */
 
-import { ask, playDaily, search, start, switchTo } from "../actions.js";
+import { ask, playDaily, start, switchTo } from "../actions.js";
 import { on, request } from "../connection.js";
 import { isSaying, keepingRefusal, onNotice, say } from "../messages.js";
 import { isPlaying, isWatching, layoutOf, model, onChange, originals } from "../model.js";
@@ -41,8 +41,7 @@ async function firstGame() {
   const variant = { game, level: Number(level) || undefined, rules };
   if (game && deal) {
     if (await ask({ type: "deal", ...variant, deal })) linkedGame = model.state.game?.id;
-  } else if (game && rules !== null)
-    await search({ type: "deal", ...variant }, t("web.waiting.deal"));
+  } else if (game && rules !== null) await ask({ type: "deal", ...variant }, t("web.waiting.deal"));
   else if (game && (!isWatching() || (await ask({ type: "leave" })))) await switchTo(game);
   if (!model.hello.shared && !model.state.game) await keepingRefusal(start);
 }

@@ -1,15 +1,6 @@
 /** The commands behind the buttons, the menu and the keys, in one table. */
 
-import {
-  ask,
-  dealAgain,
-  inTurn,
-  newDeal,
-  nextExercise,
-  playDaily,
-  search,
-  step,
-} from "../actions.js";
+import { ask, dealAgain, inTurn, newDeal, nextExercise, playDaily, step } from "../actions.js";
 import { withParts } from "../deferred.js";
 import { gameOnScreen, isPlaying, isWatching, layoutOf, model, ownExercise } from "../model.js";
 import { t } from "../texts.js";
@@ -35,7 +26,7 @@ const hasGame = () => model.reviewed ?? (game() && !isWatching());
 
 /** A search starts once the moves before it are answered. Later moves do not wait for it. */
 const solver = (/** @type {string} */ type) => () =>
-  inTurn(() => void search({ type }, t(`web.waiting.${type}`)));
+  inTurn(() => void ask({ type }, t(`web.waiting.${type}`)));
 
 /** @satisfies {Record<string, Command>} */
 const TABLE = {

@@ -92,10 +92,10 @@ function subtitle() {
   return parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
 }
 
-/** @param {{level: number | null, deal: string | null, daily?: unknown, difficulty?: unknown}} game */
+/** @param {{level: number | null, deal: string | null, daily?: string | null, difficulty?: unknown}} game */
 function dealWords({ level, deal, daily, difficulty }) {
   const name = daily
-    ? t("web.deal_of", { day: dayName(`${daily}`) })
+    ? t("web.deal_of", { day: dayName(daily) })
     : deal && t("web.deal_number", { deal });
   const { label, run } = command("link");
   return [

@@ -1,17 +1,14 @@
 """The routes that every page needs. Handlers are coroutines, because tables live on the loop."""
 
 import io
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
-from pathlib import Path
 from typing import IO, Protocol
 
 from starlette.applications import Starlette
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, JSONResponse
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.responses import JSONResponse
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from geduld.engine import records
@@ -21,13 +18,11 @@ from geduld.play.room import Room
 from geduld.play.searches import Solver
 from geduld.play.services import Services
 from geduld.play.session import Session
-from geduld.server.http import sockets
+from geduld.server.http import page, sockets
 from geduld.server.http.requests import body_of, body_on_disk, language_of, refused
 from geduld.store import backup_file
 from geduld.texts.languages import checked_language
 from geduld.texts.words import page_catalogue
-
-STATIC = Path(__file__).parents[2] / "page"
 
 
 class Site(Protocol):
@@ -51,26 +46,19 @@ class Site(Protocol):
 
 def make_app(site: Site, solver: Solver) -> Starlette:
     """The common routes together with the site's own."""
-    # Windows takes these from the registry, where other programs leave wrong ones.
-    for ending, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
-        mimetypes.add_type(kind, ending)
     routes = [
-        Route("/", page),
+        Route("/", page.index),
         Route("/texts/{language}.json", texts),
         Route("/manual/{language}.json", manual_pages),
         Route("/health", health),
         Route("/import", import_file, methods=["POST"]),
         WebSocketRoute("/ws", socket),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/static/{name:path}", page.static),
         *site.routes(),
     ]
     app = Starlette(routes=routes, exception_handlers={Refusal: refused})
     app.state.site, app.state.solver, app.state.sockets = site, solver, sockets.Sockets(site.room)
     return app
-
-
-async def page(request: Request) -> FileResponse:
-    return FileResponse(STATIC / "index.html")
 
 
 async def texts(request: Request) -> JSONResponse:
