@@ -8,10 +8,11 @@ from tests.browser.positions import koenigsbergerin, kontraer, nearly_won
 
 def test_a_first_visit_finds_a_game_and_a_welcome_with_todays_deal(tab):
     tab.expect_moves(0)
-    expect(tab.message.locator(".offers button")).to_have_count(3)
+    tab.offer("Play Königsbergerin").click()
+    expect(tab.message).to_contain_text("Welcome! This is Königsbergerin")
     expect(tab.offer("Read the rules")).to_be_visible()
     tab.offer("Today’s deal").click()
-    expect(tab.page.locator("#header")).to_contain_text("· Deal of ")
+    expect(tab.page.locator("#header")).to_contain_text("Deal of ")
     expect(tab.spoken).not_to_contain_text("put aside")
     tab.go(tab.page.url).play("d")
     tab.expect_moves(1)
