@@ -11,6 +11,7 @@ import { overlap } from "../board/geometry.js";
 import { part, set } from "../dom.js";
 
 const MARGIN = 6;
+const GAP = 4;
 const STEP = 8;
 /** The widths to try, as shares of the table's. */
 const WIDTHS = [1, 0.7, 0.5, 0.35];
@@ -34,7 +35,7 @@ export function placeMessage(board) {
     const isFree = (/** @type {Box} */ box) =>
       box.x + box.width <= room.width &&
       box.y + box.height <= room.height &&
-      taken.every((other) => !overlap(box, other));
+      taken.every((other) => !overlap(withGap(box), other));
     if (toast.style.getPropertyValue("--x") && isFree(boxOf(toast))) return;
     if (!layOnFelt(toast, room, isFree)) set(message, { "data-place": "dock" });
   }
@@ -62,6 +63,11 @@ function layOnFelt(toast, room, isFree) {
     }
   }
   return false;
+}
+
+/** @param {Box} box @returns {Box} */
+function withGap({ x, y, width, height }) {
+  return { x: x - GAP, y: y - GAP, width: width + 2 * GAP, height: height + 2 * GAP };
 }
 
 /** @param {DOMRect} room @param {string} selector @returns {Box[]} */
