@@ -77,6 +77,16 @@ def test_the_box_asks_who_is_meant_when_a_private_message_interrupts(visit, room
     assert [text for _, text in heard(ada) + heard(bob)] == ["psst", "for Ada", "psst"]
 
 
+def test_a_draft_is_not_readdressed_by_a_change_of_table(visit, room):
+    tab = visit(room.url)
+    tab.enter_as_guest()
+    tab.page.locator("#chat-input").fill("@Ada psst")
+    expect_audience(tab, "Only Ada")
+    tab.page.locator("#chat-input").fill("for the lobby")
+    tab.button("Play Konträr").click()
+    expect_audience(tab, "Choose who hears it")
+
+
 def test_an_unread_private_message_outlasts_a_change_of_table_and_a_reload(visit, room, company):
     (ada, _), tab = company, visit(room.url, size=PHONE, touch=True)
     name, tool = tab.enter_as_guest(), tab.page.locator("#tool-chat")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from geduld import Game
 from tests.browser.pages import DESK, SIDEWAYS, UPRIGHT, middle_of, send
 from tests.browser.positions import k7, koenigsbergerin, kontraer, nearly_won, stuck
 
@@ -18,7 +19,13 @@ _COVERED = """async () => {
             && top < toast.bottom - slack && bottom > toast.top + slack;
     }).map((thing) => thing.dataset.code ?? thing.className);
 }"""
+_SAY = """async (text) => (await import("./static/messages.js")).say(text)"""
 SIZES = [(320, 568), UPRIGHT, SIDEWAYS, DESK]
+
+
+def stop_the_clock(tab):
+    """From now on no message goes by its timer."""
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
 
 
 def covered(tab):
@@ -46,25 +53,40 @@ def test_a_hint_covers_no_card_and_no_tap_falls_through_it(visit, server, size, 
     tab.expect_game(k7(moves))
 
 
-def test_a_short_message_moves_no_card_on_a_full_table(visit, server):
+def test_no_message_moves_a_card_on_a_phone_that_lies_on_its_side(visit, server):
     tab = visit(server.url, size=SIDEWAYS).wait_for_game()
     tab.load(k7(131))
     expect(tab.message).to_be_empty()
-    before = tab.centre("p1")
-    tab.page.keyboard.press("y")
+    stop_the_clock(tab)
+    before = tab.page.locator("#board").bounding_box()
+    for key, words in ("y", "no move to redo"), ("h", "Show the move"):
+        tab.page.keyboard.press(key)
+        expect(tab.message).to_contain_text(words)
+        expect(tab.message).to_have_attribute("data-place", "dock")
+        assert tab.page.locator("#board").bounding_box() == before
+
+
+def test_no_card_plays_itself_just_after_the_cards_have_shifted(visit, server):
+    tab = visit(server.url, size=(320, 400), touch=True).wait_for_game()
+    tab.load(Game.deal("koenigsbergerin", 201543))
+    tab.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    tab.page.evaluate(_SAY, "Word. " * 60)
     expect(tab.message).to_have_attribute("data-place", "dock")
-    assert tab.centre("p1") == before
+    tab.page.keyboard.press("Escape")
+    tab.tap("p8")
+    tab.end_pause()
+    assert tab.marked("held") == ["9S"]
 
 
-def test_only_a_message_on_the_felt_goes_by_the_clock(visit, server):
+def test_a_message_goes_by_the_clock_unless_the_cards_would_shift(visit, server):
     tab = visit(server.url, size=(320, 568))
     tab.page.clock.install()
     tab.go(server.url).wait_for_game()
-    for game, stays in (kontraer(), False), (k7(131), True):
-        tab.load(game)
-        tab.page.keyboard.press("Escape")
-        tab.page.locator("#points").click()
-        expect(tab.message).to_contain_text("Experience points")
+    tab.load(k7(131))
+    stop_the_clock(tab)
+    for words, stays in (10, False), (60, True):
+        tab.page.evaluate(_SAY, "Word. " * words)
+        expect(tab.message).to_have_attribute("data-place", "dock")
         tab.page.clock.fast_forward(60_000)
         assert bool(tab.message.inner_text()) == stays
     tab.page.keyboard.press("z")
@@ -118,7 +140,7 @@ def test_a_message_about_the_cards_in_hand_goes_with_them(tab):
 
 def test_a_halving_is_told_as_it_happens_and_only_then(tab):
     tab.play("d d")
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
+    stop_the_clock(tab)
     tab.button("Undo").dblclick()
     tab.expect_moves(0)
     expect(tab.message).to_contain_text("this undo halves the game's EP")
@@ -134,6 +156,22 @@ def test_a_halving_is_told_as_it_happens_and_only_then(tab):
     assert tab.message.inner_text() == ""
 
 
+@pytest.mark.parametrize(
+    ("question", "panel"), [("Why?", "why"), ("Whole plan", "plan"), ("Review", "review")]
+)
+def test_a_panel_leaves_its_price_in_view_but_the_next_game_does_not(tab, question, panel):
+    tab.play("d")
+    stop_the_clock(tab)
+    tab.coach(question)
+    expect(tab.page.locator(f"#{panel}")).to_be_visible()
+    expect(tab.page.locator("#points b")).to_have_text("15")
+    expect(tab.message).to_contain_text("Help halves")
+    tab.menu("Same deal again")
+    tab.button("Give up").click()
+    tab.expect_moves(0)
+    expect(tab.message).to_be_empty()
+
+
 def test_an_answer_is_not_replaced_by_the_words_for_waiting(tab, server):
     def without_the_receipt(page_side):
         """The answer arrives, but not the `done` that ends the waiting."""
@@ -145,7 +183,7 @@ def test_an_answer_is_not_replaced_by_the_words_for_waiting(tab, server):
     tab.page.route_web_socket("**/ws*", without_the_receipt)
     tab.page.clock.install()
     tab.go(server.url).wait_for_game()
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
+    stop_the_clock(tab)
     tab.button("Hint").click()
     expect(tab.offer("Show the move")).to_be_visible()
     tab.page.clock.run_for(1000)

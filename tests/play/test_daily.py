@@ -63,7 +63,7 @@ def test_only_days_that_have_come_are_on_offer(houses):
 def test_a_private_table_never_speaks_of_a_ranking(houses):
     page = houses().open_tab()
     page("daily")
-    assert page("solution")["code"] == "confirm_solution"
+    assert page("solution")["code"] == "confirm_solution_of_day"
 
 
 @pytest.fixture
@@ -86,6 +86,30 @@ def test_a_ranked_time_runs_from_the_first_sight_of_the_cards(club):
     ada = club.open_tab("Ada")
     ada("daily", game="kontraer"), win(ada)
     assert ranked(ada) == [(1, "Bob", 100), (2, "Ada", 2100)]
+
+
+def test_a_shuffle_asks_before_it_marks_a_ranked_attempt_as_helped(club):
+    ada = club.open_tab("Ada")
+    ada("daily")
+    assert ada("shuffle")["code"] == "confirm_shuffle_ranked"
+    assert ada("shuffle", confirmed=True)["type"] == ada("shuffle")["type"] == "done"
+
+
+def test_the_solution_asks_before_it_costs_a_day_even_in_a_second_attempt(houses):
+    page = houses().open_tab()
+    page("daily"), page("move", move="d"), page("again", confirmed=True)
+    assert page.last("state")["game"]["points"] == 0
+    assert page("solution")["code"] == "confirm_solution_of_day"
+
+
+def test_an_imported_record_wins_no_day(houses):
+    house = houses()
+    page = house.open_tab()
+    page("daily")
+    house.call(deals.load, page.session, page.session.table.saved.game.copy())
+    assert page.last("notice")["code"] == "price_of_copy"
+    assert win(page)["status"] == "won"
+    assert calendar(page)["streak"] == 0
 
 
 @pytest.mark.parametrize("order", ["import first", "daily first"])

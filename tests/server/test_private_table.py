@@ -36,6 +36,18 @@ def test_it_listens_on_loopback_only_with_a_strict_policy(table):
     assert "unsafe" not in headers["content-security-policy"]
 
 
+def test_the_page_names_its_modules_and_only_its_own_files_are_served(table):
+    named = re.findall(r'modulepreload" href="([^"]+)"', request(table, "/")[2].decode())
+    assert "static/board/one-tap.js" in named
+    assert "static/dialogs-and-panels.js" not in named
+    status, headers, _ = request(table, "/static/board/one-tap.js")
+    assert (status, headers.get_content_type()) == (200, "text/javascript")
+    assert request(table, "/static/board/one-tap.js", if_none_match=headers["etag"])[0] == 304
+    assert request(table, "/static/main.js", if_none_match=headers["etag"])[0] == 200
+    for path in "missing.js", "../app/workers/host.js", "board":
+        assert request(table, f"/static/{path}")[0] == 404
+
+
 @pytest.mark.parametrize(
     "headers",
     [

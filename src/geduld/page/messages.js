@@ -23,7 +23,7 @@ import { t } from "./texts.js";
  * @property {() => unknown} [holds] A passing message goes as soon as this is false.
  */
 
-/** @typedef {Options & {text: string, insists?: boolean}} Saying */
+/** @typedef {Options & {text: string, remark?: string, insists?: boolean}} Saying */
 /** @typedef {(typeof TOPICS)[number]} Topic */
 
 /** What can stand, the most urgent first. */
@@ -41,8 +41,10 @@ let passing = null;
 const standing = new Map();
 /** @type {Set<Topic>} */
 const dismissed = new Set();
-/** What help has just cost. It stays when the help itself is said. */
-let remark = "";
+/** What the player's last action has cost. It stays while that action's answer is shown. */
+let price = "";
+/** Whether the player has done anything since the passing message was said. */
+let isOld = false;
 let drawn = "";
 let timer = 0;
 let timesSaid = 0;
@@ -54,12 +56,13 @@ export function mountMessages() {
   on("notice", ({ code, text }) => {
     if (noticeHandlers.has(code)) noticeHandlers.get(code)?.(text);
     else say(text);
-    if (code.startsWith("price_of_")) remark = text;
+    if (code.startsWith("price_of_")) price = text;
   });
-  onNewPosition(({ text }) => {
+  for (const type of ["click", "keydown"]) addEventListener(type, noteAction, true);
+  onNewPosition(({ cause, text }) => {
     dismissed.delete("game");
-    remark = "";
-    if (passing?.tone !== "plain") hush();
+    const isOtherGame = ["start", "resume", "clear"].includes(cause);
+    if (passing?.tone !== "plain" || (isOld && isOtherGame)) drop();
     announce(text);
   });
   let wasReviewing = false;
@@ -69,16 +72,20 @@ export function mountMessages() {
     dropOutdated();
     draw();
   });
-  onNewLanguage(hush);
+  onNewLanguage(drop);
   on("hello", () => {
     if (passing?.tone === "doubt") say(t("web.link.back"));
     else if (passing?.text === t("web.link.not_sent")) hush();
   });
 }
 
+function noteAction() {
+  [price, isOld] = ["", true];
+}
+
 /** Take the passing message away if it no longer holds. */
 export function dropOutdated() {
-  if (passing?.holds && !passing.holds()) hush();
+  if (passing?.holds && !passing.holds()) drop();
 }
 
 /**
@@ -111,17 +118,19 @@ export function say(text, { tone = "plain", offers = [], holds } = {}) {
     return;
   }
   clearTimeout(timer);
-  passing = { text, tone, offers, holds };
+  [passing, isOld] = [{ text, tone, offers, holds, remark: price }, false];
   if (tone !== "waiting") timesSaid++;
   if (!stays(passing)) timer = setTimeout(expire, 3000 + 50 * text.length);
   draw();
   read(passing);
 }
 
-/** A docked message waits for the next move, because the cards may shift when it goes. */
+/** A message that has pushed the cards down waits for the next move, for they will shift back. */
 function expire() {
   const { state } = model;
-  if (!passing || part("message").dataset.place !== "dock") return hush();
+  const [message, header] = [part("message"), part("header")];
+  const pushes = message.dataset.place === "dock" && message.offsetHeight > header.offsetHeight;
+  if (!passing || !pushes) return drop();
   const { holds = () => true } = passing;
   passing.holds = () => holds() && model.state.revision === state.revision;
 }
@@ -160,10 +169,14 @@ export async function keepingRefusal(work) {
   if (before?.tone === "refusal") say(before.text, before);
 }
 
-/** Take the passing message away. */
+/** Take the passing message away, unless it is the price of what is about to be shown. */
 export function hush() {
+  if (passing?.text !== price) drop();
+}
+
+function drop() {
   clearTimeout(timer);
-  [passing, remark] = [null, ""];
+  passing = null;
   draw();
 }
 
@@ -192,7 +205,7 @@ export async function whileWaiting(text, work, { offers = [], after = NOTICEABLE
     return await work;
   } finally {
     clearTimeout(delay);
-    if (--workUnderWay === 0 && passing?.tone === "waiting") hush();
+    if (--workUnderWay === 0 && passing?.tone === "waiting") drop();
   }
 }
 
@@ -242,7 +255,7 @@ function toast(saying, topic) {
   const element = el(
     "div",
     { class: "toast", "data-tone": saying.tone, "data-topic": topic },
-    el("p", {}, saying.text, remark && remark !== saying.text && el("small", {}, " ", remark)),
+    el("p", {}, saying.text, saying.remark && el("small", {}, " ", saying.remark)),
     buttons.length > 0 && el("div", { class: "offers" }, ...buttons),
     isLasting && iconButton("close", t("web.dismiss"), dismiss),
   );

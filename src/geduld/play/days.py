@@ -1,4 +1,7 @@
-"""How the player did with the deals of the day. A day is won if its deal has a win that counts."""
+"""How the player did with the deals of the day.
+
+A day is won if its deal has a win that counts, other than one from an imported record.
+"""
 
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
@@ -29,7 +32,7 @@ def findings(games: Games, player: int, first: str, last: str) -> Iterator[Findi
         if (day, deal) not in seen:
             seen.add((day, deal))
             for other, counting in counted(games.history(player, row.cards)):
-                is_won = counting == "won" and deal_of(other) == deal
+                is_won = counting == "won" and deal_of(other) == deal and other.origin != "loaded"
                 yield Finding(day, row.game, "won" if is_won else None)
 
 

@@ -224,14 +224,15 @@ class Games:
             self._database.value(f"{sql} AND exercise IS NULL LIMIT 1", player, cards, cards)
         )
 
-    def reveal_copies(self, row: GameRow) -> None:
-        """Take the reward from the player's other open games of these cards."""
+    def reveal_copies(self, row: GameRow) -> bool:
+        """Take the reward from the other open games of these cards. True if there was one."""
         self._database.rows(
             "UPDATE games INDEXED BY open_games SET revealed = 'copy'"
             " WHERE player = ? AND outcome IS NULL AND id != ? AND cards = ?"
             " AND reward IS NOT NULL AND revealed IS NULL",
             *(row.player, row.id, row.cards),
         )
+        return bool(self._database.value("SELECT changes()"))
 
     def has_open_solution(self, row: GameRow) -> bool:
         """Whether the solution was shown in another of the player's open games of this deal."""

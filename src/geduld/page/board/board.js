@@ -160,13 +160,14 @@ export class Board {
     return delay;
   }
 
-  /** Lay the cards out anew, if the board's size has changed. */
+  /** Lay the cards out anew if the board's size has changed, and return whether it has. */
   fit({ still = true } = {}) {
     const { clientWidth: width, clientHeight: height } = this.element;
-    if (!width || (width === this.#room.width && height === this.#room.height)) return;
+    if (!width || (width === this.#room.width && height === this.#room.height)) return false;
     this.#room = { width, height };
     this.#stopCelebrating();
     this.show(this.scene, { still });
+    return true;
   }
 
   /** @param {string} id */

@@ -19,10 +19,13 @@ import { curve } from "./marks.js";
 const PAUSE_MS = { long: 1400, short: 700 };
 /** A finger that comes down this soon after the card has left was on its way to a target. */
 const REACTION_MS = 400;
+/** For so long after the cards have shifted, a tap may be meant for the card that lay there. */
+const SHIFT_MS = 1500;
 
 export class OneTap {
   element = svg("svg", { class: "course", "aria-hidden": true });
   #board;
+  #shifted = Number.NEGATIVE_INFINITY;
   #pauseMs = PAUSE_MS.long;
   /** @type {Animation | null} */
   #pause = null;
@@ -47,12 +50,17 @@ export class OneTap {
       this.#pauseMs = PAUSE_MS.long;
       return;
     }
-    const run = aim && !board.held && (atOnce || !late) && runOf(board, aim);
+    const isSure = (atOnce || !late) && performance.now() - this.#shifted >= SHIFT_MS;
+    const run = aim && !board.held && isSure && runOf(board, aim);
     const move = run && plainMove(board.scene, run);
     if (move && atOnce) return this.#play(move);
     const done = tap(board, aim);
     if (move) this.#wait(move);
     return done;
+  }
+
+  noteShift() {
+    this.#shifted = performance.now();
   }
 
   /** Leave the card in hand. */

@@ -10,7 +10,7 @@ export const UNDECIDED = "?";
 
 /** `tell NAME` and `teile NAME mit`, and what other chats have for them. */
 const TELL =
-  /^\s*(?:\/?(?:tell|teile)|\/(?:w|whisper|msg))[,:]?\s+([^\s,:*?]+)[,:]*(?:\s+mit[,:]?(?!\S))?\s*/i;
+  /^\s*(?:(?:\/?(?:tell|teile)|\/(?:w|whisper|msg))[,:]?\s+|@)([^\s,:*?]+)[,:]*(?:\s+mit[,:]?(?!\S))?\s*/i;
 
 export class Audience {
   chosen = EVERYONE;
@@ -49,6 +49,11 @@ export class Audience {
   turnTo(name) {
     if (name === this.chosen) return;
     this.chosen = this.chosen === EVERYONE && !this.#box.value.trim() ? name : UNDECIDED;
+  }
+
+  /** "Everyone" means other people at another table, so a draft needs a new choice. */
+  changeTable() {
+    if (this.chosen === EVERYONE && this.#box.value.trim()) this.chosen = UNDECIDED;
   }
 
   /** Empty the box. The next line goes where this one went. */

@@ -56,6 +56,7 @@ export function mountChat(kept) {
     const [before, { table }] = [seat, model.state];
     if (table === before) return draw();
     seat = table;
+    audience.changeTable();
     const restored = before === undefined ? (kept?.lines ?? []) : [];
     const staying = restored.filter(({ to }) => to || kept?.table === table);
     relog([...staying, ...lines.filter(({ to }) => to || before === undefined)]);

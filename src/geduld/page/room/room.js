@@ -4,7 +4,7 @@ import "../dialogs-and-panels.js";
 import { connect, on } from "../connection.js";
 import { fill, part } from "../dom.js";
 import { onNotice, say } from "../messages.js";
-import { model } from "../model.js";
+import { isPlaying, model } from "../model.js";
 import { offers } from "../table/commands.js";
 import { t } from "../texts.js";
 import { transport } from "../transport/transport.js";
@@ -31,7 +31,9 @@ export function enterRoom() {
   followSignIn();
   on("state", () => fill(part("sign-in")));
   on("account", openAccountForm);
-  onNotice("cleared_own", (text) => say(text, { offers: offers("resume") }));
+  onNotice("cleared_own", (text) =>
+    say(text, { offers: offers("resume"), holds: () => !isPlaying() }),
+  );
   if (name === null) return showSignIn(reason?.text);
   if (isRenamed) sayOnArrival(reason.text, "good");
   if (reason?.code === "signed_in_already") sayOnArrival(reason.text, "advice");

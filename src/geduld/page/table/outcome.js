@@ -86,7 +86,7 @@ function won(game) {
 }
 
 function empty() {
-  const choices = buttons(["deal", "daily", "resume", "review"]);
+  const choices = buttons(["deal", "daily", "games"]);
   return plaque(["AC", "AH", "AS"], t("web.outcome.empty"), choices);
 }
 

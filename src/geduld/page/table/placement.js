@@ -1,6 +1,6 @@
 /**
  * Keeps the message off the cards. It lies on bare felt if there is room. Otherwise it is docked in
- * the header's place, and the board gives up whatever more it needs.
+ * the header's place, and on an upright screen the board gives up whatever more it needs.
  */
 
 /** @import { Board } from "../board/board.js" */
@@ -26,9 +26,10 @@ const ACROSS = [0.5, 0.25, 0.75, 0, 1];
 export function placeMessage(board) {
   const message = part("message");
   const toast = message.firstElementChild;
+  const wasDocked = message.dataset.place === "dock";
   if (!(toast instanceof HTMLElement) || !board.element.clientWidth) {
     set(message, { "data-place": null });
-  } else if (message.dataset.place !== "dock") {
+  } else if (!wasDocked) {
     set(message, { "data-place": "felt" });
     const room = board.element.getBoundingClientRect();
     const taken = [...takenBoxes(board), ...boxesOn(room, "#outcome :is(.plaque, .fan)")];
@@ -39,7 +40,7 @@ export function placeMessage(board) {
     if (toast.style.getPropertyValue("--x") && isFree(boxOf(toast))) return;
     if (!layOnFelt(toast, room, isFree)) set(message, { "data-place": "dock" });
   }
-  board.fit({ still: false });
+  if (board.fit({ still: false }) && wasDocked) board.oneTap.noteShift();
 }
 
 /**

@@ -41,9 +41,11 @@ async def begin(
         row = _new_row(session, game, origin, daily)
         row = store.games.add(row._replace(difficulty=difficulty, own_moves=own_moves))
         store.steps.write(row.id, 0, steps)
-        store.games.reveal_copies(row)
+        spoils_another = store.games.reveal_copies(row)
         table.lay(session.player, SavedGame(session.services, row, game))
     table.announce("start")
+    if spoils_another:
+        session.notify("price_of_copy")
     session.costing.start_when_quiet()
 
 

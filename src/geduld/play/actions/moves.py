@@ -49,6 +49,9 @@ def shuffle(session: Session, revision: str | None = None, *, confirmed: bool = 
     now, then = scoring.stake(saved.row), scoring.stake(saved.row._replace(shuffled=True))
     if then.points < now.points and not confirmed:
         raise NeedsConfirmation("confirm_shuffle", now=now.points, then=then.points)
+    is_unaided = scoring.is_rewarded(saved.row) and not (saved.row.helped or saved.row.shuffled)
+    if saved.row.reward == "ranking" and is_unaided and not confirmed:
+        raise NeedsConfirmation("confirm_shuffle_ranked")
     _make(session, table, saved, [move])
 
 

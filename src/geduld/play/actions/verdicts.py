@@ -73,9 +73,11 @@ async def rescue(session: Session) -> None:
 def ask_before_revealing(saved: SavedGame, what: str, confirmed: bool) -> bool:
     """Whether showing hidden cards costs this game anything. Unless `confirmed`, ask first."""
     costs = scoring.is_rewarded(saved.row)
+    if costs and saved.row.reward == "ranking" and not confirmed:
+        raise NeedsConfirmation("confirm_daily")
+    if what == "solution" and saved.row.daily and saved.row.revealed != what and not confirmed:
+        raise NeedsConfirmation("confirm_solution_of_day")
     if costs and not confirmed:
-        if saved.row.reward == "ranking":
-            raise NeedsConfirmation("confirm_daily")
         raise NeedsConfirmation(f"confirm_{what}", points=scoring.stake(saved.row).points)
     return costs
 
