@@ -105,7 +105,8 @@ def test_a_server_says_that_it_takes_no_backup_and_leads_to_its_ranking(visit, r
     guest.enter_as_guest()
     guest.menu("Statistics")
     guest.dialog.get_by_role("button", name="Ranking").click()
-    expect(guest.page.locator("dialog[open]")).to_have_id("dialog-ranking")
+    expect(guest.page.locator("#dialog-stats")).to_have_count(0)
+    expect(guest.dialog).to_have_id("dialog-ranking")
     guest.button("Close").click()
 
     open_import(guest)

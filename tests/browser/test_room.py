@@ -151,6 +151,14 @@ def test_a_watcher_sees_moves_and_talk_but_cannot_play(visit, room):
     player.expect_game(kontraer("7-f 1-3"))
 
 
+def test_a_typed_change_of_table_leaves_the_focus_in_the_command_line(visit, room):
+    tab = visit(room.url)
+    tab.enter_as_guest()
+    tab.type("table 2")
+    expect(tab.page.locator("body")).to_have_attribute("data-view", "table")
+    expect(tab.page.locator("#console-input")).to_be_focused()
+
+
 def test_an_absent_players_table_is_cleared_and_the_game_picked_up_again(visit, room):
     player, other = visit(room.url), visit(room.url)
     player.enter_as_guest()

@@ -112,7 +112,8 @@ def test_the_statistics_say_that_the_cost_is_falling(houses):
     lose(me, 1, 2, 3, 4)
     me("nochmal", *DRAWS, "abbruch", "blatt 5", "d", "abbruch")  # neither of these counts
     told = me("stats")
-    assert "15 on average in the last 2 games, and 55 before. Your cost is falling." in told
+    assert "15 percentage points on average in the last 2 games, and 55 before." in told
+    assert "Your cost is falling." in told
     assert "In order: 60, 50, 20, 10" in told
     assert "Deine Kosten sinken." in me("sprache de", "statistik")
     assert pool.kinds.count(Decisions) == 4

@@ -62,7 +62,7 @@ export function mountMessages() {
   onNewPosition(({ cause, text }) => {
     dismissed.delete("game");
     const isOtherGame = ["start", "resume", "clear"].includes(cause);
-    if (passing?.tone !== "plain" || (isOld && isOtherGame)) drop();
+    if (passing?.tone !== "plain" || (isOld && isOtherGame && !passing.holds)) drop();
     announce(text);
   });
   let wasReviewing = false;

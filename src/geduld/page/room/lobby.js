@@ -27,7 +27,7 @@ export function mountLobby() {
     if (table === seat) return;
     listed.clear();
     fill(part("lobby"));
-    if (seat !== undefined && table !== null) part("board").focus();
+    if (seat !== undefined && table !== null) moveFocusTo("board");
     isArriving = seat !== undefined;
     seat = table;
   });
@@ -37,10 +37,15 @@ export function mountLobby() {
     if (document.hidden) listed.clear();
     for (const { number } of event.tables) listed.add(number);
     draw();
-    if (isArriving) part("lobby-title").focus();
+    if (isArriving) moveFocusTo("lobby-title");
     isArriving = false;
   });
   onNewLanguage(() => seat === null && draw());
+}
+
+/** Someone who is typing keeps the focus, or their next keys would act on the table. */
+function moveFocusTo(/** @type {string} */ id) {
+  if (!document.querySelector("input:focus")) part(id).focus();
 }
 
 function openTables() {
