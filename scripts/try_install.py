@@ -71,12 +71,15 @@ def try_out(geduld: Path) -> None:
     assert "--deals" in output(geduld, "survey", "--help")
     assert "survey" in output(geduld, "--help")
     with running(geduld, "--no-browser", "--port=0") as (port,):
-        for file in (ROOT / "src/geduld/page").rglob("*.*"):
-            path = file.relative_to(ROOT / "src/geduld/page").as_posix()
+        page = ROOT / "src/geduld/page"
+        for file in set(page.rglob("*.*")) - {page / "index.html"}:
+            path = file.relative_to(page).as_posix()
             with build_opener(ProxyHandler({})).open(
                 f"http://127.0.0.1:{port}/static/{path}"
             ) as served:
                 assert served.read() == file.read_bytes(), path
+        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/") as served:
+            assert b"static/main.js" in served.read()
         for game in "kontraer", "koenigsbergerin":
             moves = json.loads(output(geduld, "solve", game, "--deal=1", "--json"))["moves"]
             script = "\n".join(["regeln", "loesbar", *moves])

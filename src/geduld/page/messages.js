@@ -154,9 +154,9 @@ export function setStanding(topic, saying) {
   if (!dismissed.has(topic)) read(saying);
 }
 
-/** Whether a passing message is on the table. */
+/** Whether a passing message or an urgent one is on the table. */
 export function isSaying() {
-  return passing !== null;
+  return passing !== null || URGENT.includes(firstTopic() ?? "");
 }
 
 /**
