@@ -33,7 +33,7 @@ export function mountShortcuts() {
   addEventListener("keydown", (event) => {
     const { target } = event;
     if (!board || !(target instanceof Element) || event.altKey || event.defaultPrevented) return;
-    if (target.closest("dialog, textarea, input:not([type=range])")) return;
+    if (target.closest("dialog[open], textarea, input:not([type=range])")) return;
     const key = keyOf(event);
     const isOnBoard = target.closest("#board") !== null;
     if (key === "enter" && !isOnBoard) return;
