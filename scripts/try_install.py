@@ -71,14 +71,12 @@ def try_out(geduld: Path) -> None:
     assert "--deals" in output(geduld, "survey", "--help")
     assert "survey" in output(geduld, "--help")
     with running(geduld, "--no-browser", "--port=0") as (port,):
-        page = ROOT / "src/geduld/page"
+        page, fetch = ROOT / "src/geduld/page", build_opener(ProxyHandler({})).open
         for file in set(page.rglob("*.*")) - {page / "index.html"}:
             path = file.relative_to(page).as_posix()
-            with build_opener(ProxyHandler({})).open(
-                f"http://127.0.0.1:{port}/static/{path}"
-            ) as served:
+            with fetch(f"http://127.0.0.1:{port}/static/{path}") as served:
                 assert served.read() == file.read_bytes(), path
-        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/") as served:
+        with fetch(f"http://127.0.0.1:{port}/") as served:
             assert b"static/main.js" in served.read()
         for game in "kontraer", "koenigsbergerin":
             moves = json.loads(output(geduld, "solve", game, "--deal=1", "--json"))["moves"]

@@ -13,7 +13,7 @@ let hasFailed = false;
 let styles;
 
 /**
- * They are fetched as soon as the player has touched the page.
+ * Fetch the dialogs and panels as soon as the player has touched the page.
  *
  * Some browsers remember a failed import for as long as the page lives, and only a reload fetches
  * it again. When a server is back, nothing is lost by that: the game is there, and no dialog can

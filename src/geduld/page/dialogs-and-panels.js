@@ -16,7 +16,6 @@ import { mountTrial } from "./panels/trial.js";
 import { mountWhy } from "./panels/why.js";
 
 export { openBackup } from "./dialogs/backup.js";
-export { openKeys } from "./dialogs/keys.js";
 export { openManual } from "./dialogs/manual.js";
 export { openMenu } from "./dialogs/menu.js";
 export { openNewGame } from "./dialogs/new-game.js";

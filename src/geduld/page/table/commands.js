@@ -106,7 +106,7 @@ const TABLE = {
 
   menu: { icon: "menu", run: withParts((parts) => parts.openMenu("menu", menu)) },
   rules: { icon: "book", run: withParts((parts) => parts.openManual()) },
-  keys: { icon: "keys", run: withParts((parts) => parts.openKeys()) },
+  keys: { icon: "keys", run: withParts((parts) => parts.openManual("controls")) },
   console: { icon: "console", run: withParts((parts) => parts.openConsole()) },
   games: { icon: "history", run: withParts(() => ask({ type: "games" })) },
   stats: { icon: "chart", run: withParts(() => ask({ type: "stats" })) },
