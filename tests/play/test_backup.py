@@ -164,4 +164,4 @@ def test_a_backup_holds_every_column_of_a_game(devices):
     once_known = {"cost", "mistakes", "themes", "own_moves"}
     of_exercises = {"exercise", "given_moves", "tasks"}
     missing = set(GameRow._fields) - json.loads(line).keys()
-    assert missing - once_known - of_exercises == {"id", "player", "moves"}
+    assert missing - once_known - of_exercises == {"id", "player", "moves", "contest", "played_by"}

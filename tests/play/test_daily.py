@@ -11,8 +11,6 @@ from geduld.server.limits import ServerLimits
 from tests.visits import FakeClock
 
 HOUR, DAY = 3600, 86400
-TODAY = date(2027, 1, 15)
-"""The fake clock starts on this day at 08:00 UTC."""
 
 
 def win(page):
@@ -114,8 +112,9 @@ def test_an_imported_record_wins_no_day(houses):
 
 @pytest.mark.parametrize("order", ["import first", "daily first"])
 def test_the_days_cards_are_recognised_without_their_number(club, order):
-    ada = club.open_tab("Ada")
-    cards = " ".join(map(str, geduld.daily_deal("kontraer", TODAY).cards))
+    ada, bob = club.open_tab("Ada"), club.open_tab("Bob")
+    bob("daily")
+    cards = " ".join(map(str, bob.session.table.saved.game.cards))
     if order == "daily first":
         ada("daily")
     club.call(deals.load, ada.session, Game.loads(f"game: kontraer\ncards: {cards}"))

@@ -31,6 +31,7 @@ const NO_STATE = {
   moves: [],
   text: "",
   game: null,
+  veil: null,
 };
 
 export const model = {

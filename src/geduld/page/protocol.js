@@ -111,6 +111,7 @@
  * @property {Move[]} moves
  * @property {string} text
  * @property {Game | null} game
+ * @property {"daily" | "race" | null} veil Why a game that lies here is not shown.
  */
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */

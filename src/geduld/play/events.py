@@ -16,6 +16,7 @@ from geduld.play.exercises.choice import Group
 from geduld.play.forks import Sight
 from geduld.play.results import Counting, Result, Tally
 from geduld.play.scoring import Stake
+from geduld.play.secrecy import Veil
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
 from geduld.solver.review.commentary import Commentary, Lesson
 from geduld.solver.themes import Theme
@@ -62,7 +63,8 @@ class GameState(NamedTuple):
 class State(Event):
     """A table after a change. `table` is None for someone who is at no table.
 
-    `changes` are the moves just made or taken back. A jump over many moves has none.
+    `changes` are the moves just made or taken back. A jump over many moves has none. With a
+    `veil`, a game lies on the table that the reader may not see.
     """
 
     table: int | None
@@ -73,6 +75,7 @@ class State(Event):
     cause: Cause
     changes: tuple[Change, ...]
     game: GameState | None
+    veil: Veil | None = None
 
 
 @dataclass(frozen=True)

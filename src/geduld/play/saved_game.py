@@ -56,12 +56,12 @@ class SavedGame:
     @property
     def ticking(self) -> bool:
         """Whether playing time is being counted."""
-        return self._ticking_since is not None or self._is_race
+        return self._ticking_since is not None or self._runs_on
 
     @property
     def seconds(self) -> float:
         """The playing time so far."""
-        if self._is_race:
+        if self._runs_on:
             return max(self.row.seconds, self._clock.now() - self.row.began)
         return self.row.seconds + self._thought()
 
@@ -79,7 +79,7 @@ class SavedGame:
             move_count=game.move_count,
             seconds=self.seconds,
             ticking=self.ticking,
-            clock_runs_for=None if self._is_race else LONGEST_THOUGHT - self._thought(),
+            clock_runs_for=None if self._runs_on else LONGEST_THOUGHT - self._thought(),
             stake=scoring.stake(row),
             can_undo=self.open and game.history.steps > row.given_moves,
             can_redo=self.open and game.history.undone > 0,
@@ -204,9 +204,9 @@ class SavedGame:
             self._write(own_moves=start)
 
     @property
-    def _is_race(self) -> bool:
-        """A ranked game's time runs from its first sight on, whatever the player does or claims."""
-        return self.open and self.row.reward == "ranking"
+    def _runs_on(self) -> bool:
+        """In a contest, the time runs from the first sight on, whatever the player does."""
+        return self.open and self.row.is_attempt
 
     def _thought(self) -> float:
         """The playing time that is not stored yet."""

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME
 from geduld.engine.changes import Change
 from geduld.engine.errors import Refusal
-from geduld.play import scoring
+from geduld.play import scoring, secrecy
 from geduld.play.events import Cause, Estimated, Event, Judged, Notice, State
 from geduld.play.exercises import attempt, judging
 from geduld.play.player import Player
@@ -228,18 +228,18 @@ class Table:
 
     def _state(self, cause: Cause, changes: tuple[Change, ...]) -> State:
         saved, player = self.saved, self.owner.name if self.owner else None
-        game = saved.state(show_number=not is_secret(self.services, saved.row)) if saved else None
+        is_secret = saved and secrecy.is_secret(self.services, saved.row)
+        game = saved.state(show_number=not is_secret) if saved else None
         return State(
             self.number, self.patience, player, self.names, self.revision, cause, changes, game
         )
 
     def _for_reader(self, state: State, reader: Player) -> State:
         """A running game's number would tell a watcher its hidden cards."""
-        if state.game and state.game.deal and self.running and not self.belongs_to(reader):
+        if not (self.saved and state.game) or self.belongs_to(reader):
+            return state
+        if veil := secrecy.veil(self.services, self.saved.row, reader.id):
+            return replace(state, changes=(), game=None, veil=veil)
+        if state.game.deal and self.running:
             return replace(state, game=state.game._replace(deal=None))
         return state
-
-
-def is_secret(services: Services, row: GameRow) -> bool:
-    """Whether even a game's own player must not learn its number or its record yet."""
-    return services.policy.guards_points and row.reward == "points" and scoring.is_rewarded(row)

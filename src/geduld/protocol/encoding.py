@@ -45,6 +45,7 @@ def _state(state: events.State, session: Session, words: Words) -> Json:
         "cause": state.cause,
         "moves": [shapes.move(change.move) for change in state.changes],
         "text": " ".join(told),
+        "veil": state.veil,
         "game": state.game and _game(state.game, words),
     }
 

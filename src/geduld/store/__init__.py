@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
+from geduld.store.contests import Contests
 from geduld.store.database import Database, damage_note
 from geduld.store.exercises import Exercises
 from geduld.store.failures import StoreError
@@ -35,6 +36,7 @@ class Store:
         self.database = Database(path, sync_each_commit=sync_each_commit, has_lock=has_lock)
         self.games = Games(self.database)
         self.steps = Steps(self.database)
+        self.contests = Contests(self.database)
         self.exercises = Exercises(self.database)
         self.players = Players(self.database)
         self.logins = Logins(self.database)

@@ -53,11 +53,18 @@ class GameRow(NamedTuple):
     themes: str = ""
     tasks: str | None = None
     removed: bool = False
+    contest: int | None = None
+    played_by: str | None = None
 
     @property
     def variant(self) -> Variant:
         """The game, its level and its house rules."""
         return _variant(self.game, self.level, self.house_rules)
+
+    @property
+    def is_attempt(self) -> bool:
+        """Whether this is the game with which its player takes part in a contest."""
+        return self.contest is not None and self.origin in ("daily", "random")
 
 
 _variant = lru_cache(maxsize=1024)(Variant.of)
@@ -68,6 +75,7 @@ _OWN_PLAY = (
     "outcome IN ('won', 'lost') AND origin IN ('random', 'daily', 'chosen')"
     " AND moves >= 10 AND coalesce(own_moves, 10) >= 10"
 )
+_ATTEMPTS = "INDEXED BY attempts WHERE contest = ? AND origin IN ('daily', 'random')"
 _SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
 """Without the plus, SQLite puts the value in for `cards` on the left too, and misses the index."""
 _BATCH = 100
@@ -191,6 +199,19 @@ class Games:
         while rows := self._select(sql, player, first, last, last, below, _BATCH):
             yield from rows
             last, below = str(rows[-1].daily), rows[-1].id
+
+    def attempt(self, contest: int, player: int) -> GameRow | None:
+        """The game with which the player takes part in a contest."""
+        return next(iter(self._select(f"{_ATTEMPTS} AND player = ?", contest, player)), None)
+
+    def attempts(self, contest: int, limit: int) -> list[GameRow]:
+        """Up to `limit` of the games with which players take part in a contest."""
+        return self._select(f"{_ATTEMPTS} LIMIT ?", contest, limit)
+
+    def contest_of(self, player: int, cards: str) -> int | None:
+        """The contest in which the player was first dealt these cards, if it was in one."""
+        first = next(self.of_cards(player, cards), None)
+        return first.contest if first else None
 
     def unjudged_losses(self, player: int, limit: int) -> list[GameRow]:
         """The latest lost games whose deal the solver has not looked at."""

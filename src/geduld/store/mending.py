@@ -39,7 +39,7 @@ class Mending:
                 sql = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?"
                 for values in database.rows(sql, game):
                     self._check(GameRow(*values))
-            for table in "settings", "exercises", "logins":
+            for table in "settings", "exercises", "logins", "challenges":
                 database.rows(f"DELETE FROM {table} WHERE player NOT IN (SELECT id FROM players)")
             database.rows(
                 "UPDATE players SET"

@@ -45,6 +45,9 @@ class Salvage:
                     self.lost.append(game)
                 elif rows:
                     self._copy_steps(game)
+            for table in "contests", "challenges":
+                for row in self._ids(table):
+                    self._copy(table, "id = ?", row)
             self._copy_belongings()
 
     def _copy_steps(self, game: int) -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from geduld.engine.errors import Refusal
 from geduld.play.exercises import attempt
 from geduld.play.saved_game import SavedGame
+from geduld.play.secrecy import refuse_if_veiled
 from geduld.play.session import Session
 from geduld.play.table import Table
 from geduld.store.games import GameRow
@@ -65,6 +66,7 @@ async def readable_game(session: Session, game_id: int | None = None) -> SavedGa
         table.catch_up()
         if table.saved and game_id in (None, table.saved.row.id):
             refuse_watcher(session, table)
+            refuse_if_veiled(session.services, table.saved.row, session.player.id)
             return table.saved
     row = _stored_game(session, game_id)
     if not (session.past_game and session.past_game.row == row):

@@ -7,7 +7,7 @@ from geduld.engine.game import Game
 from geduld.engine.games import rules_for
 from geduld.engine.variant import find_game
 from geduld.play import days
-from geduld.play.actions import laying
+from geduld.play.actions import laying, ranked
 from geduld.play.actions.access import table_to_deal_on
 from geduld.play.events import Calendar
 from geduld.play.session import Session
@@ -26,8 +26,12 @@ async def start_daily(session: Session, name: str | None = None, day: date | Non
         await laying.pick_up(session, row)
         return
     with table.searching():
-        number = await session.ask(DailyDeal(name, day))
-    await laying.begin(session, Game.deal(name, number, None), "daily", day.isoformat())
+        is_ranked = session.services.policy.ranks_daily_deals
+        contest = await ranked.contest_of(session, name, day) if is_ranked else None
+        number = contest.deal if contest else await session.ask(DailyDeal(name, day))
+    entered = contest.id if contest and contest.is_open(session.services.clock.now()) else None
+    game = Game.deal(name, number, None)
+    await laying.begin(session, game, "daily", day.isoformat(), contest=entered)
 
 
 def offer(session: Session) -> None:

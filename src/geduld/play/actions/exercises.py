@@ -191,6 +191,7 @@ async def _lay(
         exercise=name,
         given_moves=game.move_count,
         tasks=task,
+        contest=store.games.contest_of(player, laying.cards_of(game)),
     )
     with laying.replacing(session, table):
         if before is None:

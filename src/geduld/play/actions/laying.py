@@ -30,6 +30,7 @@ async def begin(
     difficulty: Difficulty | None = None,
     giving_up: SavedGame | None = None,
     own_moves: int | None = None,
+    contest: int | None = None,
 ) -> None:
     """Store a new game and lay it out. The running one is put aside, unless it is `giving_up`."""
     steps = await session.services.slicer.collect(game.history.written_steps())
@@ -39,7 +40,13 @@ async def begin(
             giving_up.give_up()
         _make_room(session)
         row = _new_row(session, game, origin, daily)
-        row = store.games.add(row._replace(difficulty=difficulty, own_moves=own_moves))
+        row = store.games.add(
+            row._replace(
+                difficulty=difficulty,
+                own_moves=own_moves,
+                contest=contest or store.games.contest_of(row.player, row.cards),
+            )
+        )
         store.steps.write(row.id, 0, steps)
         spoils_another = store.games.reveal_copies(row)
         table.lay(session.player, SavedGame(session.services, row, game))

@@ -22,8 +22,8 @@ from geduld.play.events import (
 from geduld.play.listing import Attempt, Listing, Row
 from geduld.play.results import Counting
 from geduld.play.searches import record_of
+from geduld.play.secrecy import is_secret, refuse_if_secret
 from geduld.play.session import Session
-from geduld.play.table import is_secret
 from geduld.solver.questions import Solve
 
 _STATES: dict[Counting, ListedState] = {"won": "won", "dictated": "dictated", "lost": "lost"}
@@ -36,8 +36,7 @@ async def record(session: Session, game_id: int | None = None, *, confirmed: boo
     """Hand over a game's record. It shows the hidden cards, so an open game loses its EP."""
     saved = await readable_game(session, game_id)
     row = saved.row
-    if is_secret(session.services, row):
-        raise Refusal("record_is_secret")
+    refuse_if_secret(session.services, row)
     if ask_before_revealing(saved, "record", confirmed):
         with changing(session, saved) as latest:
             if scoring.is_rewarded(latest.row):

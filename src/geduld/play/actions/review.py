@@ -13,8 +13,8 @@ from geduld.play.events import Compared, PastPosition, Progress, Reviewed, Subje
 from geduld.play.forks import Fork, Sight, Way
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import record_of
+from geduld.play.secrecy import is_secret
 from geduld.play.session import NeedsConfirmation, Session
-from geduld.play.table import is_secret
 from geduld.solver.questions import ChanceCurve, Conclude, Lessons, TurningPoint
 from geduld.solver.results import OwnMoves, Review, turning_moves
 from geduld.solver.review.commentary import Commentary, Lesson, curve_of

@@ -1,0 +1,51 @@
+"""What a server keeps from whom, so that nobody knows a deal's cards before playing it."""
+
+from typing import Literal
+
+from geduld.engine.errors import Refusal
+from geduld.play import scoring
+from geduld.play.services import Services
+from geduld.store.contests import Contest
+from geduld.store.games import GameRow
+
+Veil = Literal["daily", "race"]
+"""Why a game's cards and moves are kept from a watcher."""
+
+
+def open_contest(services: Services, row: GameRow) -> Contest | None:
+    """The contest whose cards the game has, for as long as others may still play in it."""
+    contest = services.store.contests.get(row.contest) if row.contest else None
+    return contest if contest and contest.is_open(services.clock.now()) else None
+
+
+def is_secret(services: Services, row: GameRow) -> bool:
+    """Whether even a game's own player must not learn its number or its record yet."""
+    return _guards_its_points(services, row) or open_contest(services, row) is not None
+
+
+def refuse_if_secret(services: Services, row: GameRow) -> None:
+    """Refuse to hand out anything that holds the whole pack of a secret game."""
+    if contest := open_contest(services, row):
+        raise Refusal("day_is_secret" if contest.day else "race_is_secret")
+    if _guards_its_points(services, row):
+        raise Refusal("record_is_secret")
+
+
+def veil(services: Services, row: GameRow, reader: int) -> Veil | None:
+    """Whether a game is hidden from a player, because their own attempt at it has not ended."""
+    if row.player == reader or not (contest := open_contest(services, row)):
+        return None
+    own = services.store.games.attempt(contest.id, reader)
+    if own and own.outcome:
+        return None
+    return "daily" if contest.day else "race"
+
+
+def refuse_if_veiled(services: Services, row: GameRow, reader: int) -> None:
+    """Refuse to show a game that is hidden from this player."""
+    if why := veil(services, row, reader):
+        raise Refusal("day_is_veiled" if why == "daily" else "race_is_veiled")
+
+
+def _guards_its_points(services: Services, row: GameRow) -> bool:
+    return services.policy.guards_points and row.reward == "points" and scoring.is_rewarded(row)
