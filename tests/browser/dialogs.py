@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from geduld.texts.words import catalogue
 from tests.browser.pages import Tab
 
-IN_THE_MENU = "patiences", "calendar", "exercises", "rules", "stats", "settings", "abort"
+IN_THE_MENU = "patiences", "calendar", "exercises", "rules", "stats", "friends", "settings", "abort"
 
 
 def each_dialog(tab: Tab, language: str = "en") -> Iterator[str]:

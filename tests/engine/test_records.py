@@ -101,7 +101,7 @@ def test_what_may_be_a_fraction_or_two_numbers_is_no_deal_number(text):
     [
         ("", None, "line with the game is missing"),
         ("game: kontraer", None, "cards are missing"),
-        ("geduld: 3\ngame: kontraer", 1, 'not know format "3"'),
+        ("geduld: 4\ngame: kontraer", 1, 'not know format "4"'),
         ("game: skat", 1, 'no game "skat"'),
         ("levle: 1\ngame: kontraer\ndeal: 1", 1, 'key "levle"'),
         (CLEAN + "zuege: d", 7, "given in line 6 already"),
@@ -115,7 +115,8 @@ def test_what_may_be_a_fraction_or_two_numbers_is_no_deal_number(text):
         ("Spiel: Königsbergerin\n" + CLEAN, 3, "given in line 1 already"),
         ("Regeln: rows=3\n" + CLEAN, 1, "rows does not fit Konträr"),
         (CLEAN + "rules: back=maybe", 7, "back can be: yes, no"),
-        ("seed: 1\ngame: harfe\ngame: x\nrules: back=yes\ngeduld: 3", 5, 'not know format "3"'),
+        ("seed: 1\ngame: harfe\ngame: x\nrules: back=yes\ngeduld: 4", 5, 'not know format "4"'),
+        (CLEAN + "seconds: lange", 7, '"lange" is not a playing time'),
         (CLEAN + "deal: 1", 7, "given in line 4 already"),
         (CLEAN.replace("level: 2", "level: 4"), 3, 'no level "4"'),
         ("level: zwei\ngame: kontraer\ndeal: 1", 1, 'no level "zwei"'),

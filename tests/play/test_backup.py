@@ -73,7 +73,7 @@ def test_a_bad_file_is_named_and_changes_nothing(devices, monkeypatch):
         (good[: good.rindex(b"{")], "damaged"),
         (good.replace(b'"points": 30', b'"points": 20'), "damaged"),
         (b'{"geduld_backup": 1}\n' + b"[" * 100_000, "damaged"),
-        (b'{"geduld_backup": 2, something else', "newer Geduld"),
+        (b'{"geduld_backup": 3, something else', "newer Geduld"),
         (good.splitlines()[0] + b"\n{}" * 5_000_000, "damaged"),
         (good + good, "more than one backup"),
         (good.splitlines()[0] + b"\n" * 5_000_000, "damaged"),
@@ -164,4 +164,4 @@ def test_a_backup_holds_every_column_of_a_game(devices):
     once_known = {"cost", "mistakes", "themes", "own_moves"}
     of_exercises = {"exercise", "given_moves", "tasks"}
     missing = set(GameRow._fields) - json.loads(line).keys()
-    assert missing - once_known - of_exercises == {"id", "player", "moves", "contest", "played_by"}
+    assert missing - once_known - of_exercises == {"id", "player", "moves", "contest"}

@@ -60,6 +60,18 @@ def alone(page):
     ask(page, "set", name="live", value="both")
 
 
+def with_a_friend(page, friend):
+    """Each sends the other a lost game of one deal."""
+    for each, moves in (friend, "d"), (page, "7-f d"):
+        ask(each, "deal", game="kontraer", deal="1")
+        play(each, moves)
+        ask(each, "abort", "share", "challenge")
+    ask(friend, "link", text=page.last("challenge")["link"])
+    ask(page, "link", text=friend.last("challenge")["link"])
+    ask(page, "replay", key="own", after=1)
+    ask(page, "friends", "again")
+
+
 def in_company(page, other, moves):
     """The events that only a shared server has."""
     ask(page, "table", number=1)
@@ -92,6 +104,7 @@ def test_every_event_has_the_shape_that_the_page_expects(houses, lucky, monkeypa
     (tmp_path / "damaged-1-geduld.sqlite3").touch()
     alone(page := houses().open_tab())
     club = houses(ServerLimits())
+    with_a_friend(page, club.open_tab("Bea"))
     pages = club.open_tab("Anna"), club.open_tab("guest")
     in_company(*pages, " ".join(lucky()))
     heard = [message for each in (page, *pages) for message in each.heard]

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from geduld.cli import admin, analysis, backup, build_app, playing, serve, survey
+from geduld.cli import admin, analysis, backup, build_app, compare, playing, serve, survey
 from geduld.cli.language import choose_language, chosen_words
 from geduld.console import stdio
 from geduld.engine.errors import Refusal
@@ -15,6 +15,7 @@ BAD_INPUT = 2
 root = playing.browser
 for command in (
     *(playing.play, analysis.show, analysis.solve, analysis.hint, analysis.review),
+    compare.compare,
     *(backup.backup, backup.restore, build_app.app, survey.survey, serve.serve, admin.admin),
 ):
     root.add_command(command)

@@ -40,6 +40,7 @@ def show(
         return
     heading = [variant(game.variant, words)]
     heading += [words("status.deal", deal=game.number)] if game.number else []
+    heading += [words("status.played_by", name=game.player)] if game.player else []
     heading += [words("status.moves", count=game.move_count)]
     ending = {"playing": [], "stuck": [words("told.stuck")], "won": [words("cli.won")]}
     table = displays.draw(game.view(), stdio.screen(words, VALUES["mode"][mode]))

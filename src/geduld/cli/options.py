@@ -10,9 +10,9 @@ from click.shell_completion import CompletionItem
 
 import geduld
 from geduld.cli.values import WholeNumber
-from geduld.engine import records
+from geduld.engine import challenges, links, records
 from geduld.engine.catalogue import CATALOGUE
-from geduld.engine.errors import Refusal
+from geduld.engine.errors import BadRecord, Refusal
 from geduld.engine.game import Game
 from geduld.engine.spelling import excerpt
 from geduld.engine.variant import Variant, find_game
@@ -38,7 +38,7 @@ json_option = click.option("--json", "as_json", is_flag=True)
 
 def source_arguments(*, required: bool = True) -> Callable[[_Function], _Function]:
     """Adds SOURCE, `--deal`, `--level` and `--rules` to a command."""
-    source = click.argument("source", required=required, shell_complete=_complete_source)
+    source = click.argument("source", required=required, shell_complete=complete_source)
     deal = click.option("--deal", metavar="N")
     return lambda function: source(deal(level_option(rules_option(function))))
 
@@ -48,9 +48,8 @@ def complete_game(ctx: click.Context, param: click.Parameter, begun: str) -> lis
     return [CompletionItem(name) for name in CATALOGUE if name.startswith(begun)]
 
 
-def _complete_source(
-    ctx: click.Context, param: click.Parameter, begun: str
-) -> list[CompletionItem]:
+def complete_source(ctx: click.Context, param: click.Parameter, begun: str) -> list[CompletionItem]:
+    """The games or else the files whose names begin like this, for the shell."""
     return complete_game(ctx, param, begun) or [CompletionItem(begun, type="file")]
 
 
@@ -66,10 +65,36 @@ def load(source: str, deal: str | None, level: int | None, rules: str | None) ->
     """The game that SOURCE, `--deal`, `--level` and `--rules` describe."""
     if name := game_name(source):
         return _dealt(Variant.of(name, level, rules or ""), deal)
-    data = sys.stdin.buffer.read(records.MAX_BYTES + 1) if source == "-" else _read(source)
-    if (deal, level, rules) != (None, None, None):
+    found = record_or_link(source, deal, level, rules)
+    return found if isinstance(found, Game) else _linked(found)
+
+
+def record_or_link(source: str, *options: object) -> Game | str:
+    """The game of the record that SOURCE names, or else the text that holds its link."""
+    is_link = "://" in source or challenges.OPENING in source
+    if source == "-":
+        data = sys.stdin.buffer.read(records.MAX_BYTES + 1)
+    else:
+        data = b"" if is_link else _read(source)
+    if any(option is not None for option in options):
         raise Refusal("options_need_game")
-    return Game.loads(data)
+    try:
+        return source if is_link else Game.loads(data)
+    except BadRecord as why:
+        if (text := links.in_place_of_record(data, why)) is None:
+            raise
+        return text
+
+
+def _linked(text: str) -> Game:
+    """A link's deal, or the friend's whole game if it is a challenge."""
+    if (link := links.find(text)) is None:
+        raise Refusal("no_link")
+    if isinstance(link, str):
+        return [*challenges.reading(link)][-1].game
+    if link.day:
+        return geduld.daily_deal(link.variant.name, link.day)
+    return Game.of(link.variant, link.number)
 
 
 def _dealt(variant: Variant, deal: str | None) -> Game:

@@ -7,7 +7,7 @@ import click
 import geduld
 from geduld.cli import left_behind, shell_completion
 from geduld.cli.language import chosen_language, chosen_words
-from geduld.cli.options import check_daily, game_name, load, source_arguments, wish_for
+from geduld.cli.options import check_daily, game_name, record_or_link, source_arguments, wish_for
 from geduld.cli.parsing import Subcommand, Subcommands
 from geduld.cli.values import PORT
 from geduld.engine.records import read_number
@@ -67,10 +67,10 @@ def browser(
 def play(source: str | None, deal: str | None, level: int | None, rules: str | None) -> None:
     """Play by typed commands, in the terminal or from a pipe."""
     from geduld.cli import typed_play
-    from geduld.play.actions import access, daily, deals
+    from geduld.play.actions import access, daily, deals, friends
 
     name = game_name(source) if source else None
-    record = load(source, deal, level, rules) if source and not name else None
+    record = record_or_link(source, deal, level, rules) if source and not name else None
     wish = wish_for(deal)
     number = None if wish or deal in (None, "daily") else read_number(str(deal).strip())
 
@@ -78,7 +78,9 @@ def play(source: str | None, deal: str | None, level: int | None, rules: str | N
         wanted = name or access.at_table(session).patience.name
         check_daily(Variant.of(wanted, level, rules or ""), deal)
         session.house_rules |= {} if rules is None else {wanted: rules}
-        if record:
+        if isinstance(record, str):
+            await friends.open_link(session, record)
+        elif record:
             await deals.load(session, record)
         elif number:
             await deals.start_deal(session, wanted, number, level)

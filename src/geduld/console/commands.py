@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt, fold
 
-Group = Literal["play", "games", "coach", "settings", "server"]
+Group = Literal["play", "games", "coach", "friends", "settings", "server"]
 
 
 class Command(NamedTuple):
@@ -63,6 +63,10 @@ COMMANDS = (
     Command("position", "coach", "stellung", "position"),
     Command("exercise", "coach", "uebung ueben", "exercise"),
     Command("weaknesses", "coach", "schwaechen", "weaknesses"),
+    Command("share", "friends", "ergebnis teilen", "share"),
+    Command("challenge", "friends", "fordere herausfordern", "challenge"),
+    Command("compare", "friends", "vergleich vergleiche", "compare"),
+    Command("friends", "friends", "freunde", "friends"),
     Command("rules", "settings", "regeln", "rules"),
     Command("help", "settings", "kommandos hilfe ?", "help commands"),
     Command("mode", "settings", "modus", "mode"),

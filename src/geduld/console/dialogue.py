@@ -10,6 +10,7 @@ from geduld.console.displays.screen import UNLIMITED
 from geduld.console.interpreter import Interpreter
 from geduld.console.printer import Printer
 from geduld.console.wrapping import wrap_all
+from geduld.engine.links import OWN_TABLE
 from geduld.play.events import Event, SettingChanged, State
 from geduld.play.room import Room
 from geduld.play.session import Listener, Session
@@ -40,6 +41,8 @@ class Device:
     columns: Callable[[], int] = lambda: UNLIMITED
     insists: bool = False
     forbids_colour: bool = False
+    address: str = OWN_TABLE
+    """Where the links lead that are made for this reader."""
 
 
 class Dialogue:
@@ -54,7 +57,7 @@ class Dialogue:
         self.room = room
         self.session = enter(self._hear)
         self._interpreter = Interpreter(self)
-        self._printer = Printer(self.session, shared=room.shared)
+        self._printer = Printer(self.session, shared=room.shared, address=device.address)
         self._lines_for = self._printer.lines  # each look-up would build the dispatcher anew
         self._pager: Pager | None = None
 

@@ -9,6 +9,7 @@ from geduld.console import (
     commands,
     dates,
     exercises,
+    friends,
     helptext,
     lookups,
     phrases,
@@ -159,9 +160,12 @@ async def _record(request: Request) -> None:
 
 
 async def _remove(request: Request) -> None:
-    if (game_id := request.number()) is None:
+    if any(map(str.isalpha, request.rest)):
+        await friends.forget(request)
+    elif (game_id := request.number()) is None:
         raise request.misused()
-    await removal.remove(request.session, game_id, confirmed=request.confirmed)
+    else:
+        await removal.remove(request.session, game_id, confirmed=request.confirmed)
 
 
 def _unless_on_the_table(session: Session, game_id: int | None) -> int | None:
@@ -266,6 +270,10 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "position": reviewing.position,
     "exercise": exercises.exercise,
     "weaknesses": lambda r: reports.weaknesses(r.alone(), exercises.seconds_for_costs(r)),
+    "share": friends.share,
+    "challenge": friends.challenge,
+    "compare": friends.compare,
+    "friends": friends.list_or_take_up,
     "rules": lambda r: r.reader.show_manual(r.rest),
     "help": _help,
     **dict.fromkeys(("mode", "language", "charset", "colour", "autoplay"), _setting),

@@ -13,7 +13,7 @@ def overview(words: Words, width: int, *, shared: bool) -> list[str]:
     explained = [c for c in COMMANDS if c.group == "play" or c.name in _ALSO_EXPLAINED]
     rows = [(words(f"command.{c.name}.usage"), words(f"command.{c.name}.brief")) for c in explained]
     lines = [*definitions(rows, width), ""]
-    for group in ("games", "coach", "settings", "server")[: 4 if shared else 3]:
+    for group in ("games", "coach", "friends", "settings", *["server"] * shared):
         names = [
             c.word(words.language) for c in COMMANDS if c.group == group and c not in explained
         ]

@@ -4,8 +4,10 @@ import re
 
 from geduld.console import commands, phrases
 from geduld.console.commands import NO, YES
+from geduld.console.friends import LinkLines
 from geduld.console.handlers import HANDLERS, make
 from geduld.console.request import MAX_LINE, Reader, Request
+from geduld.engine.challenges import OPENING
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
 from geduld.engine.spelling import excerpt, fold
@@ -27,6 +29,7 @@ class Interpreter:
         self._question: tuple[str, str] | None = None  # the line, and the revision it was typed on
         self._warned_at: float | None = None
         self._held: list[str] = []  # lines that were typed ahead of the warning's answer
+        self._links = LinkLines(reader.session)
 
     @property
     def asking(self) -> bool:
@@ -109,7 +112,7 @@ class Interpreter:
 
     async def _execute(self, line: str, *, confirmed: bool) -> None:
         reader, text = self._reader, line.strip().lstrip("\ufeff")
-        if not text or text.startswith("#"):
+        if not text or (text.startswith("#") and not text.startswith(OPENING)):
             return
         if text.startswith("'"):
             text = f"say {text[1:]}"
@@ -124,9 +127,12 @@ class Interpreter:
             language, shared = reader.words.language, reader.room.shared
             command = commands.find(word.rstrip(",:.!"), language, shared=shared)
         except Refusal:
+            if await self._links.take(text):
+                return
             if not (text[0].isdigit() or phrases.moves(phrases.words_of(text))):
                 raise
             command, rest = commands.BY_NAME["play"], text
+        self._links.drop()
         if waiting := HANDLERS[command.name](Request(reader, command, rest, confirmed)):
             await waiting
 

@@ -2,12 +2,21 @@
 
 from functools import singledispatchmethod
 
-from geduld.console import calendar_page, displays, exercises, listings, review_page, talk, trying
+from geduld.console import (
+    calendar_page,
+    displays,
+    exercises,
+    friend_pages,
+    listings,
+    review_page,
+    talk,
+    trying,
+)
 from geduld.console.choosing import command_for
 from geduld.console.displays import Screen
 from geduld.console.plans import plan_lines
 from geduld.console.wrapping import flow
-from geduld.play import events, room
+from geduld.play import events, friends, room
 from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.scoring import Stake
 from geduld.play.session import Session
@@ -18,7 +27,8 @@ from geduld.texts import chances, hints, sentences, trials
 class Printer:
     """Prints for one session. It remembers what it has said, so as not to repeat itself."""
 
-    def __init__(self, session: Session, *, shared: bool) -> None:
+    def __init__(self, session: Session, *, shared: bool, address: str) -> None:
+        self._address = address
         self._shared = shared
         self._session = session
         self._table: int | None = None
@@ -51,6 +61,8 @@ class Printer:
         lines = self._arrival(state, screen)
         if game is None:
             quiet = state.cause == "sync" or state.table is None
+            gone = state.given_up if state.cause == "clear" else None
+            lines += [_after_result(gone.can_compare, screen)] if gone else []
             return lines if quiet else [*lines, self._invitation(state, screen)]
         before, self._stake = self._stake, (game.id, game.stake)
         lines += sentences.what_changed(state, words, self._figures)
@@ -185,6 +197,26 @@ class Printer:
         return calendar_page.lines(event, screen)
 
     @lines.register
+    def _result(self, event: friends.Shared, screen: Screen) -> list[str]:
+        return friend_pages.result(event, screen, self._address)
+
+    @lines.register
+    def _challenge(self, event: friends.ChallengeMade, screen: Screen) -> list[str]:
+        return friend_pages.challenge(event, screen, self._address)
+
+    @lines.register
+    def _friends(self, event: friends.FriendList, screen: Screen) -> list[str]:
+        return friend_pages.friend_list(event, screen)
+
+    @lines.register
+    def _side_by_side(self, event: friends.SideBySide, screen: Screen) -> list[str]:
+        return friend_pages.comparison(event, screen)
+
+    @lines.register
+    def _replayed(self, event: friends.Replayed, screen: Screen) -> list[str]:
+        return friend_pages.table(event, screen)
+
+    @lines.register
     def _tables(self, event: room.Tables, screen: Screen) -> list[str]:
         return listings.tables(event, screen)
 
@@ -238,7 +270,13 @@ class Printer:
             shuffles = game.variant.shuffles and any(game.view.piles[0])
             lines.append(screen.words("told.ways_out_shuffle" if shuffles else "told.ways_out"))
         elif game and own and game.status == "won":
-            lines.append(screen.words("told.after_win"))
+            is_own = not (game.came_won or game.played_by)
+            more = [_after_result(game.can_compare, screen)] if is_own else []
+            lines.append(" ".join([screen.words("told.after_win"), *more]))
         elif game and own and game.can_finish:
             lines.append(screen.words("told.can_finish"))
         return lines
+
+
+def _after_result(can_compare: bool, screen: Screen) -> str:
+    return screen.words("told.can_compare" if can_compare else "told.after_result")

@@ -40,6 +40,10 @@ class Game:
         self._cards = cards
         self._number = number
         self.history = History(rules, rules.lay_out(cards))
+        self.player: str | None = None
+        """Who played the game, if its record says so."""
+        self.seconds: float | None = None
+        """How long that took."""
         self._judged: tuple[Position, Status] | None = None
         self._told: tuple[Position, int, tuple[Change, ...]] | None = None
 
@@ -69,6 +73,7 @@ class Game:
         require(record, str | bytes | bytearray, "a record's text or bytes")
         read = records.read(record)
         game = cls(read.rules, read.cards, read.number)
+        game.player, game.seconds = read.player, read.seconds
         for number, (line, move) in enumerate(read.moves, 1):
             try:
                 game.play(move)
@@ -83,7 +88,9 @@ class Game:
 
     def record_lines(self) -> Iterator[str]:
         """The lines of `dumps`. Each is written only when it is asked for."""
-        return records.write(self.rules, self._cards, self._number, self.moves)
+        return records.write(
+            self.rules, self._cards, self._number, self.moves, self.player, self.seconds
+        )
 
     @property
     def name(self) -> str:
@@ -144,6 +151,11 @@ class Game:
     def positions(self) -> tuple[Position, ...]:
         """The opening position and the one after each move."""
         return tuple(self.history.positions(0, self.move_count))
+
+    def cards_up(self) -> tuple[int, int]:
+        """How many cards the moves have put on the foundations, and how many a win takes."""
+        left = sum(len(down) + len(up) for down, up in self.position.piles)
+        return len(self._cards) - left, len(self._cards)
 
     def view(self, after: int | None = None) -> View:
         """What the player sees now, or saw after that many moves."""

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from geduld.engine.errors import IllegalMove
@@ -98,6 +98,11 @@ class History:
     def stock_is_new(self, moves: int) -> bool:
         """Whether the places of the stock's face-down cards were unseen after that many moves."""
         return self._moment(moves).stock_is_new
+
+    def moves_at_reveals(self) -> list[int]:
+        """After how many moves new cards showed, beginning with the opening's."""
+        moments = accumulate(self.moves, self._after, initial=self._checkpoints[0])
+        return [played for played, moment in enumerate(moments) if not moment.idle]
 
     def line(self, start: int, end: int) -> tuple[Move, ...]:
         """The moves with the indexes from `start` up to `end`, undone or not."""

@@ -12,9 +12,9 @@ from geduld.engine.house_rules import is_rule
 from geduld.engine.spelling import excerpt, fold
 from geduld.engine.variant import find_game
 
-FORMAT = 2
+FORMAT = 3
 """The newest format. All older ones are read too."""
-KEYS = ("geduld", "game", "level", "rules", "deal", "cards", "moves")
+KEYS = ("geduld", "game", "level", "rules", "deal", "player", "seconds", "cards", "moves")
 MAX_TITLE_LINES = 1000
 
 _NAMES = {key: key for key in KEYS} | {
@@ -26,7 +26,11 @@ _NAMES = {key: key for key in KEYS} | {
     "zuge": "moves",
     "regeln": "rules",
     "hausregeln": "rules",
+    "spieler": "player",
+    "sekunden": "seconds",
 }
+_HARMLESS = ("player", "seconds")
+"""These keys cannot change the game."""
 _NAME = r"[^\W\d]{2,20}"  # two letters at least, because `s:` starts a move
 _KEY = re.compile(rf"(?:[-*•] )?({_NAME}(?:[ -]{_NAME}){{0,3}}) ?[:=](.*)")
 _BARE_LEVEL = re.compile(r"(level|stufe)( \d)$", re.IGNORECASE)
@@ -133,6 +137,9 @@ def _is_title(entry: _Entry, *, repeated: bool) -> bool:
             and not _is_game_data(value)
             and not _is_mistyped(entry.name, value)
         )
+    if entry.key in _HARMLESS:
+        is_prose = entry.key == "seconds" and not value[:1].isdigit()
+        return repeated or is_prose or fold(entry.name) == "spieler"
     if entry.key == "geduld":
         return words > 0 and not value[0].isdigit()
     if entry.key == "game":
@@ -156,5 +163,5 @@ def _is_game(value: str) -> bool:
 
 def _is_mistyped(name: str, value: str) -> bool:
     """`levle: two` must not pass for a title, although `Spieler: Oma` may."""
-    keys = _NAMES.keys() - {"spiel"}
+    keys = {name for name, key in _NAMES.items() if key not in _HARMLESS} - {"spiel"}
     return len(value.split()) == 1 and bool(difflib.get_close_matches(fold(name), keys, 1, 0.8))

@@ -14,14 +14,15 @@ from geduld.engine.games import rules_for
 from geduld.engine.moves import Move
 from geduld.engine.numbers import whole_number
 from geduld.engine.position import Cards
-from geduld.engine.record_fields import FORMAT, Field, fields_of
+from geduld.engine.record_fields import Field, fields_of
 from geduld.engine.rules import Rules
-from geduld.engine.spelling import excerpt
+from geduld.engine.spelling import excerpt, plain_name
 from geduld.engine.variant import find_game
 
 MAX_BYTES = 1_000_000
 MAX_MOVES = 20_000
 LINE_WIDTH = 78
+_TIME = re.compile(r"(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,9}(?:[.,]\d{1,20})?)(?: ?s)?", re.ASCII)
 
 
 class RecordContent(NamedTuple):
@@ -31,17 +32,32 @@ class RecordContent(NamedTuple):
     cards: Cards
     number: int | None
     moves: list[tuple[int, Move]]
+    player: str | None
+    seconds: float | None
 
 
-def write(rules: Rules, cards: Cards, number: int | None, moves: Iterable[Move]) -> Iterator[str]:
+def write(
+    rules: Rules,
+    cards: Cards,
+    number: int | None,
+    moves: Iterable[Move],
+    player: str | None = None,
+    seconds: float | None = None,
+) -> Iterator[str]:
     """The lines of a record, in the oldest format that can hold the game."""
     variant = rules.variant
+    signed = {
+        "player": plain_name(player or "") or None,
+        "seconds": None if seconds is None else f"{seconds:.3f}".rstrip("0").rstrip("."),
+    }
+    is_plain = variant.patience.original and variant.has_own_rules
     facts = {
-        "geduld": 1 if variant.patience.original and variant.has_own_rules else FORMAT,
+        "geduld": 3 if any(signed.values()) else 1 if is_plain else 2,
         "game": variant.name,
         "level": variant.level,
         "rules": variant.rules or None,
         "deal": number,
+        **signed,
     }
     yield from (f"{key}: {value}\n" for key, value in facts.items() if value is not None)
     yield from _wrapped("cards:", cards)
@@ -68,7 +84,9 @@ def read(record: str | bytes) -> RecordContent:
     fields = fields_of(text)
     rules = _rules(fields)
     moves = _moves(fields["moves"]) if "moves" in fields else []
-    return RecordContent(rules, *_deal(rules, fields), moves)
+    player = plain_name(fields["player"].text) if "player" in fields else None
+    seconds = _seconds(fields["seconds"]) if "seconds" in fields else None
+    return RecordContent(rules, *_deal(rules, fields), moves, player or None, seconds)
 
 
 def read_number(text: str) -> int:
@@ -107,6 +125,14 @@ def _rules(fields: dict[str, Field]) -> Rules:
         return rules_for(name, level)
     with _blaming(house.line):
         return rules_for(name, level, house.text)
+
+
+def _seconds(field: Field) -> float:
+    """A number of seconds with either decimal mark, or a time such as `3:12`."""
+    if not (found := _TIME.fullmatch(field.text)):
+        raise BadRecord("bad_seconds", field.line, word=excerpt(field.text))
+    hours, minutes, seconds = (float(part.replace(",", ".")) for part in found.groups("0"))
+    return (hours * 60 + minutes) * 60 + seconds
 
 
 def _deal(rules: Rules, fields: dict[str, Field]) -> tuple[Cards, int | None]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+LONGEST_NAME = 24
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -15,3 +16,14 @@ def excerpt(text: object, limit: int = 40) -> str:
     whole = str(text)
     shown = "".join(char if char.isprintable() else "?" for char in whole[:limit])
     return shown + "..." if len(whole) > limit else shown
+
+
+def plain_name(text: str) -> str:
+    """A name that somebody has chosen freely, fit for one line of a screen or of a record.
+
+    >>> plain_name(" Oma\\n#1\\x1b ")
+    'Oma 1'
+    """
+    spaced = " ".join(text[: 10 * LONGEST_NAME].split())
+    shown = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", spaced)))
+    return " ".join(shown.replace("#", " ").split())[:LONGEST_NAME].strip(" ,\"'")

@@ -13,6 +13,8 @@ import { t, unbroken } from "./texts.js";
 const TABLE_IN_DOUBT = ["offline", "unconfirmed", "stale"];
 /** A move that takes longer than this is said to be waiting for its confirmation. */
 const SLOW_MOVE_MS = 2000;
+/** A message to the host has room for this, and the longest challenge has less. */
+const LINK_BYTES = 4000;
 
 /** @type {(() => unknown)[]} */
 const queue = [];
@@ -164,6 +166,18 @@ export function dealAgain() {
  */
 export function playDaily(game) {
   return ask({ type: "daily", game }, t("web.waiting.deal"));
+}
+
+/**
+ * Have the host follow the link in a text: to a deal, to a day's deal, or with a challenge.
+ * @param {string} text
+ * @param {string} [waiting]
+ */
+export async function followLink(text, waiting) {
+  if (new Blob([JSON.stringify(text)]).size <= LINK_BYTES)
+    return ask({ type: "link", text }, waiting);
+  say(t("web.friends.too_long"), { tone: "refusal" });
+  return false;
 }
 
 /** @param {import("./protocol.js").Wish} [wish] By default, whichever is due. */

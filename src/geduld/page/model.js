@@ -15,8 +15,8 @@ import { speakOf, t } from "./texts.js";
  */
 
 /**
- * @typedef {Pick<Subject, "game_id" | "name" | "level" | "rules" | "deal" | "running"> &
- *   {board: Position, way: Way, trial?: Trial}} Shown
+ * @typedef {Pick<Subject, "game_id" | "name" | "level" | "rules" | "deal" | "daily" | "running"> &
+ *   {board: Position, way: Way, trial?: Trial, isReplay?: boolean}} Shown
  */
 
 /** @type {State} */
@@ -32,6 +32,7 @@ const NO_STATE = {
   text: "",
   game: null,
   veil: null,
+  given_up: null,
 };
 
 export const model = {
@@ -130,7 +131,7 @@ export function originals() {
 
 /**
  * The game that the player sees: the one under review, or else the one on the table.
- * @returns {Pick<Subject, "game_id" | "name" | "level" | "rules" | "deal"> | null}
+ * @returns {Pick<Subject, "game_id" | "name" | "level" | "rules" | "deal" | "daily"> | null}
  */
 export function gameOnScreen() {
   const { name, game } = model.state;

@@ -65,6 +65,10 @@
  * @property {Move[]} legal
  * @property {Move[]} last
  * @property {Exercise | null} exercise
+ * @property {string | null} played_by
+ * @property {boolean} came_won
+ * @property {{names: string[], text: string} | null} rivals
+ * @property {boolean} can_compare
  */
 
 /**
@@ -112,6 +116,7 @@
  * @property {string} text
  * @property {Game | null} game
  * @property {"daily" | "race" | null} veil Why a game that lies here is not shown.
+ * @property {{id: number, can_compare: boolean} | null} given_up
  */
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
@@ -124,6 +129,7 @@
  * @property {number | null} level
  * @property {string} rules
  * @property {string | null} deal
+ * @property {string | null} daily
  * @property {number} length
  * @property {string} title
  * @property {boolean} running
@@ -173,9 +179,18 @@
 
 /**
  * @typedef {{id: number, note: string, moves: number, seconds: number, points: number, when: number,
- *   state: "running" | "aside" | "won" | "lost" | "dictated" | "uncounted"}} Attempt
+ *   state: "running" | "aside" | "won" | "lost" | "dictated" | "uncounted",
+ *   played_by: string | null, can_share: boolean}} Attempt
  * @typedef {Variant & Attempt & {deal: string | null, daily: string | null, last_played: number,
  *   attempts: number, others: Attempt[]}} PastGame A deal, with the game that stands for it.
+ */
+
+/**
+ * @typedef {{key: string, name: string, outcome: string, moves: number, seconds: number,
+ *   aid: string, cost: string, luck: string, curve: [after: number, chance: number][],
+ *   parts_after: [own: number, theirs: number] | null, parting: string[]}} Compared
+ * @typedef {{name: string, label: string, ahead: number, behind: number, level: number,
+ *   open: number}} Score
  */
 
 /**
@@ -226,6 +241,15 @@
  *   streak: number, days: Record<string, "won" | "lost" | "open">}} calendar
  * @property {{filename: string, text: string, more: boolean, complaint: string | null}} backup
  * @property {{names: string[]}} damaged_files
+ * @property {{game_id: number, complete: boolean, lines: string[], legend: string,
+ *   link: string | null, name: string, obstacle: string | null}} result
+ * @property {{game_id: number, text: string, link: string}} challenge
+ * @property {{scores: Score[], page: number, more: boolean,
+ *   duels: {id: number, title: string, text: string, open: boolean}[]}} friends
+ * @property {{game_id: number, stage: number, complete: boolean, title: string, verdict: string,
+ *   notes: string[], length: number, games: Compared[]}} side_by_side
+ * @property {Subject & {key: string, after: number, moves: number, board: Position,
+ *   next: Move | null, heading: string, text: string}} replay
  * @property {{base64: string, more: boolean}} damaged_file
  * @property {{tables: SharedTable[], lobby: string[], can_resume: boolean}} tables
  * @property {{overall: (Placed & {points: number, title: string})[],

@@ -3,19 +3,21 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
+from geduld.engine.spelling import plain_name
 from geduld.engine.variant import Variant
 from geduld.play.damage import naming
 from geduld.play.events import Notice
 from geduld.play.merging import Merger
-from geduld.play.player import house_rules_key
+from geduld.play.player import OWN_NAME, house_rules_key
 from geduld.play.settings import SETTINGS
-from geduld.store import Store, StoreError, backup_file, backup_games
+from geduld.store import Store, StoreError, backup_challenges, backup_file, backup_games
 from geduld.store.backup_file import Backup, Head
 from geduld.store.backup_games import BadGame
+from geduld.store.challenges import MOST_PER_DEAL, ChallengeRow
 from geduld.store.games import GameRow
 
 
@@ -33,7 +35,9 @@ class Saving:
         name = self._name_of(current) if current and not current.exercise else None
         head = Head(_known(store.players.settings(player)), name, store.exercises.solved(player))
         games = (self._entries(player, game) for game in range(1, store.games.last_id() + 1))
-        return backup_file.write(head, filter(None, games))
+        friends = map(self._friends_entries, store.challenges.latest_first(player))
+        number = 2 if any(store.challenges.latest_first(player)) else 1
+        return backup_file.write(head, filter(None, chain(games, friends)), number)
 
     @property
     def complaint(self) -> Notice | None:
@@ -56,6 +60,14 @@ class Saving:
         self._bad_games.append(BadGame.of(game_id, row._asdict() if row else {}))
         return None
 
+    def _friends_entries(self, row: ChallengeRow) -> dict[str, object] | None:
+        try:
+            return backup_challenges.entries_of(row)
+        except Refusal:
+            self._store.database.damaged()
+            self._bad_games.append(BadGame.of(row.id, row._asdict()))
+            return None
+
     def _name_of(self, row: GameRow) -> str:
         """A file tells the versions of a game apart by a number after the uid."""
         earlier = takewhile(lambda other: other.id != row.id, self._store.games.versions(row))
@@ -76,6 +88,7 @@ def restore(store: Store, backup: Backup, on_table: int | None = None) -> Notice
             theirs = game_id if was_on_table else theirs
         merger.finish()
         news = _settle_table(store, player, merger, before, theirs)
+        news += _add_challenges(store, player, backup)
         settings = _fill_in_settings(store, player, backup.head.settings)
         solved = {*backup.head.solved} - {*store.exercises.solved(player)}
         store.exercises.mark_solved(player, solved)
@@ -137,6 +150,15 @@ def _settle_table(
     return news
 
 
+def _add_challenges(store: Store, player: int, backup: Backup) -> list[Notice]:
+    """Take in the friends' games that are new here. A deal that is full takes no more."""
+    added = 0
+    for row in backup.challenges():
+        if len(store.challenges.of_cards(player, row.cards)) < MOST_PER_DEAL:
+            added += store.challenges.add(row._replace(player=player))
+    return [Notice("restore_challenges", {"count": added})] if added else []
+
+
 def _fill_in_settings(store: Store, player: int, theirs: dict[str, str]) -> int:
     """Take over the settings that have never been made here, and return how many they are."""
     ours = store.players.settings(player)
@@ -153,4 +175,6 @@ def _known(settings: dict[str, str]) -> dict[str, str]:
         if isinstance(rules := settings.get(key := house_rules_key(game)), str):
             with suppress(Refusal):
                 known[key] = Variant.of(game, rules=rules).rules
+    if isinstance(name := settings.get(OWN_NAME), str) and plain_name(name):
+        known[OWN_NAME] = plain_name(name)
     return known

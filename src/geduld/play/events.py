@@ -1,4 +1,4 @@
-"""What a table tells the people at it. Only `Exported` and `BackedUp` hold hidden cards."""
+"""What a table tells the people at it. Only records and backups hold hidden cards."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,6 +15,7 @@ from geduld.play.exercises.attempt import ExerciseState
 from geduld.play.exercises.choice import Group
 from geduld.play.forks import Sight
 from geduld.play.results import Counting, Result, Tally
+from geduld.play.rivals import Feat, Rival
 from geduld.play.scoring import Stake
 from geduld.play.secrecy import Veil
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
@@ -52,11 +53,27 @@ class GameState(NamedTuple):
     last: tuple[Change, ...]
     can_finish: bool
     exercise: ExerciseState | None
+    played_by: str | None
+    """Whose game it is, if it was imported from somebody else's record."""
+    came_won: bool
+    """Whether it was imported after its win, so that nobody here has won it."""
+    rivals: tuple[Rival, ...]
+    """The friends who have challenged its player to this deal."""
+    feat: Feat | None
+    """What it has achieved against them, once it is won."""
+    can_compare: bool
 
     @property
     def variant(self) -> Variant:
         """The game, its level and its house rules."""
         return self.view.variant
+
+
+class GivenUp(NamedTuple):
+    """The reader's game that has just left the table."""
+
+    id: int
+    can_compare: bool
 
 
 @dataclass(frozen=True)
@@ -76,6 +93,7 @@ class State(Event):
     changes: tuple[Change, ...]
     game: GameState | None
     veil: Veil | None = None
+    given_up: GivenUp | None = None
 
 
 @dataclass(frozen=True)
@@ -171,6 +189,7 @@ class Subject(NamedTuple):
     can_retry: bool
     aside: bool = False
     """Whether it is unfinished, but not on the reader's table."""
+    played_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -298,6 +317,8 @@ class ListedGame(NamedTuple):
     seconds: float
     points: int
     when: float
+    played_by: str | None
+    can_share: bool
 
 
 class ListedDeal(NamedTuple):

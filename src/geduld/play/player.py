@@ -5,6 +5,9 @@ from geduld.engine.variant import Variant
 from geduld.play.settings import SETTINGS
 from geduld.store.players import PlayerRow
 
+OWN_NAME = "name"
+"""The stored setting with the name that the player gives in challenges."""
+
 
 class Player:
     """All sessions of one person share one Player."""
@@ -22,6 +25,11 @@ class Player:
     def name(self) -> str:
         """The name that others see; empty for someone who plays alone."""
         return self.row.name
+
+    @property
+    def name_for_friends(self) -> str:
+        """The name under which the player sends challenges. It may be empty."""
+        return self.settings.get(OWN_NAME) or self.name
 
     def setting(self, name: str) -> str:
         """A setting's value, or its default."""

@@ -9,10 +9,10 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant
 from geduld.store.games import GameRow
 
-Counting = Literal["won", "lost", "dictated", "hopeless", "settled", "unplayed"]
+Counting = Literal["won", "lost", "dictated", "hopeless", "settled", "unplayed", "foreign"]
 """`won` and `lost` count as such. A win that the solver `dictated` counts as played but not won.
-The others do not count: the deal was lost from the start, it had been won or solved before, or no
-move was made in an imported game."""
+The others do not count: the deal was lost from the start, it had been won or solved before, no
+move was made in an imported game, or that game is somebody else's."""
 PLAYED = ("won", "lost", "dictated")
 Deal = tuple[str, Variant]
 """Cards and what they are played as. All games of one deal are attempts at it."""
@@ -120,6 +120,8 @@ def _scored_as(row: GameRow) -> Variant:
 
 
 def _counting(row: GameRow, *, is_settled: bool) -> Counting:
+    if row.played_by:
+        return "foreign"
     if row.outcome not in ("won", "lost"):
         return "unplayed"
     if is_settled and not row.points:

@@ -12,7 +12,7 @@ from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.records import MAX_MOVES
-from geduld.play import scoring
+from geduld.play import rivals, scoring
 from geduld.play.events import GameState
 from geduld.play.exercises import attempt
 from geduld.play.services import Services
@@ -35,6 +35,7 @@ class SavedGame:
         """The revision on which the last hint was given."""
         self.judgement: attempt.Judgement | None = None
         """In an exercise, the solver's last word on the player's moves."""
+        self.rivals = rivals.rivals_of(self._store, row)
         self._finishable: tuple[Position, bool] | None = None
         self._ticking_since: float | None = None
 
@@ -65,9 +66,18 @@ class SavedGame:
             return max(self.row.seconds, self._clock.now() - self.row.began)
         return self.row.seconds + self._thought()
 
+    @property
+    def can_compare(self) -> bool:
+        """Whether there are other people's games to set it beside, once it is over."""
+        return bool(self.rivals) or (self.row.is_attempt and not self.row.daily)
+
+    def meet_rivals(self) -> None:
+        """Take in the challenges that have come or gone."""
+        self.rivals = rivals.rivals_of(self._store, self.row)
+
     def state(self, *, show_number: bool) -> GameState:
         """The game as the people at the table see it."""
-        game, row = self.game, self.row
+        game, row, is_won = self.game, self.row, self.row.outcome == "won"
         return GameState(
             id=row.id,
             view=game.view(),
@@ -86,6 +96,11 @@ class SavedGame:
             last=self.changes_since(max(game.history.last_step_start, row.given_moves)),
             can_finish=self._can_finish(),
             exercise=attempt.state(row, game, self.judgement),
+            played_by=row.played_by,
+            came_won=row.outcome == "uncounted",
+            rivals=self.rivals,
+            feat=rivals.Feat.of_game(self._store, row) if self.rivals and is_won else None,
+            can_compare=self.can_compare,
         )
 
     def changes_since(self, moves: int) -> tuple[Change, ...]:
@@ -100,6 +115,7 @@ class SavedGame:
         if (row.revision, row.touched) != (known.revision, known.touched):
             self.game = self._store.steps.replay(row)
         self.row = row
+        self.meet_rivals()
         if row.seconds != known.seconds and self._ticking_since is not None:
             self._ticking_since = self._clock.monotonic()  # the other has counted that time
 

@@ -45,7 +45,12 @@ async def record_of(game: Game, slicer: Slicer) -> str:
 
 async def read_record(data: bytes, solver: Solver, slicer: Slicer) -> Game:
     """An uploaded record's game."""
-    opening, moves = await solver.ask(ReadRecord(data))
+    return await replayed(await solver.ask(ReadRecord(data)), slicer)
+
+
+async def replayed(record: str, slicer: Slicer) -> Game:
+    """The game of a record that Geduld has written itself."""
+    opening, _, moves = record.rpartition("moves:")
     game = Game.loads(opening)
     await slicer.collect(map(game.play, moves.split()))
     return game

@@ -6,9 +6,11 @@ from typing import Any, Protocol
 
 from geduld.engine.catalogue import DEFAULT_GAME
 from geduld.engine.errors import Refusal
+from geduld.engine.game import Game
 from geduld.engine.variant import Variant, find_game
 from geduld.play.costing import Costing
 from geduld.play.events import Cause, Event, Notice, State
+from geduld.play.friends import Entry
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import Solver, ignore_progress
@@ -78,6 +80,10 @@ class Session:
         """The number of the lesson on whose better plan it lies, if it is not the game's."""
         self.trial: Trial | None = None
         """The moves that the coach judged last."""
+        self.compared: int | None = None
+        """The id of the player's game that was last set beside others."""
+        self.replaying: tuple[tuple[int, str], Entry, Game] | None = None
+        """The compared game that was last shown on the table, so that it is replayed only once."""
         self.is_unchecked = False
         """Whether the player has been told that the warning does not work at present."""
         self.tasks: dict[asyncio.Task[Any], asyncio.Future[None]] = {}

@@ -9,8 +9,8 @@ from typing import Any, Literal, Protocol
 from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME
 from geduld.engine.changes import Change
 from geduld.engine.errors import Refusal
-from geduld.play import scoring, secrecy
-from geduld.play.events import Cause, Estimated, Event, Judged, Notice, State
+from geduld.play import rivals, scoring, secrecy
+from geduld.play.events import Cause, Estimated, Event, GivenUp, Judged, Notice, State
 from geduld.play.exercises import attempt, judging
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
@@ -42,6 +42,8 @@ class Table:
         self.patience = CATALOGUE[DEFAULT_GAME]
         self.saved: SavedGame | None = None
         self.owner: Player | None = None
+        self.given_up: SavedGame | None = None
+        """The game that was given up here last, until the table is used again."""
         self.seats: list[Seat] = []
         self.last_change = services.clock.monotonic()
         self.searches: set[asyncio.Task[Any]] = set()
@@ -140,6 +142,7 @@ class Table:
             if players.current_game(self.owner.id) == self.saved.row.id:
                 players.set_current_game(self.owner.id, None)
         self.hold(owner, saved)
+        self.given_up = None
         if saved:
             saved.shelve()
             players.set_current_game(owner.id, saved.row.id)
@@ -149,7 +152,7 @@ class Table:
         """Show a game here, without writing to the store."""
         self.saved, self.owner = saved, owner if saved else None
         if saved:
-            self.patience = saved.game.rules.patience
+            self.patience, self.given_up = saved.game.rules.patience, None
 
     def catch_up(self) -> bool:
         """Take in what another process has done, if any can. True if the position changed."""
@@ -235,11 +238,15 @@ class Table:
         )
 
     def _for_reader(self, state: State, reader: Player) -> State:
-        """A running game's number would tell a watcher its hidden cards."""
+        """A watcher gets no number, which would tell the hidden cards, and no names of friends."""
+        if (gone := self.given_up) and gone.row.player == reader.id and rivals.is_result(gone.row):
+            return replace(state, given_up=GivenUp(gone.row.id, gone.can_compare))
         if not (self.saved and state.game) or self.belongs_to(reader):
             return state
         if veil := secrecy.veil(self.services, self.saved.row, reader.id):
             return replace(state, changes=(), game=None, veil=veil)
-        if state.game.deal and self.running:
-            return replace(state, game=state.game._replace(deal=None))
-        return state
+        deal = None if self.running else state.game.deal
+        if deal == state.game.deal and not state.game.can_compare:
+            return state
+        seen = state.game._replace(deal=deal, rivals=(), feat=None, can_compare=False)
+        return replace(state, game=seen)

@@ -6,12 +6,12 @@ from operator import attrgetter
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.changes import Change
-from geduld.play import events, room
+from geduld.play import events, friends, room
 from geduld.play.scoring import rank
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
 from geduld.play.trials import Tried, Weighed
-from geduld.protocol import exercises, review_shapes, shapes, trial_shapes
+from geduld.protocol import exercises, friend_shapes, review_shapes, shapes, trial_shapes
 from geduld.protocol.shapes import Json
 from geduld.texts import chances, hints, narration, sentences, trials
 from geduld.texts.words import Words
@@ -19,6 +19,7 @@ from geduld.texts.words import Words
 _AS_THEY_ARE = (
     *("id", "daily", "difficulty", "status", "under_way", "move_count"),
     *("seconds", "ticking", "clock_runs_for", "can_undo", "can_redo", "can_finish"),
+    *("played_by", "came_won", "can_compare"),
 )
 _values_of = attrgetter(*_AS_THEY_ARE)
 
@@ -46,6 +47,7 @@ def _state(state: events.State, session: Session, words: Words) -> Json:
         "moves": [shapes.move(change.move) for change in state.changes],
         "text": " ".join(told),
         "veil": state.veil,
+        "given_up": state.given_up and state.given_up._asdict(),
         "game": state.game and _game(state.game, words),
     }
 
@@ -62,6 +64,7 @@ def _game(game: events.GameState, words: Words) -> Json:
         "legal": shapes.legal(game.view),
         "exercise": game.exercise
         and exercises.exercise(game.exercise, game.variant.patience, words),
+        "rivals": friend_shapes.rivals(game, words),
         "last": [shapes.move(change.move) for change in game.last],
     }
 
@@ -245,6 +248,31 @@ def _listed(game: events.ListedGame, words: Words) -> Json:
 def _calendar(event: events.Calendar, session: Session, words: Words) -> Json:
     days = {"first": event.first.isoformat(), "today": event.today.isoformat()}
     return {"type": "calendar", **vars(event), **days, "month": event.month.isoformat()[:7]}
+
+
+@encode.register
+def _result(event: friends.Shared, session: Session, words: Words) -> Json:
+    return friend_shapes.result(event, words)
+
+
+@encode.register
+def _challenge(event: friends.ChallengeMade, session: Session, words: Words) -> Json:
+    return friend_shapes.challenge(event, words)
+
+
+@encode.register
+def _friends(event: friends.FriendList, session: Session, words: Words) -> Json:
+    return friend_shapes.friend_list(event, words)
+
+
+@encode.register
+def _side_by_side(event: friends.SideBySide, session: Session, words: Words) -> Json:
+    return friend_shapes.comparison(event, words)
+
+
+@encode.register
+def _replayed(event: friends.Replayed, session: Session, words: Words) -> Json:
+    return friend_shapes.replay(event, words)
 
 
 @encode.register

@@ -8,15 +8,18 @@ from geduld.engine.variant import Variant
 from geduld.play.actions import (
     backup,
     coach,
+    comparing,
     daily,
     deals,
     exercises,
+    friends,
     laying,
     moves,
     preferences,
     removal,
     reports,
     review,
+    sharing,
     trying,
     verdicts,
     warning,
@@ -136,6 +139,20 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     ),
     "remove": lambda s, m: removal.remove(
         s, m.required("game_id", int), confirmed=m.flag("confirmed")
+    ),
+    "link": lambda s, m: friends.open_link(s, m.required("text", str)),
+    "share": lambda s, m: sharing.share(s, _game_id(m), confirmed=_agrees(s, m)),
+    "challenge": lambda s, m: sharing.challenge(s, _game_id(m), m.optional("name", str)),
+    "compare": lambda s, m: comparing.compare(
+        s, _game_id(m), m.optional("rival", str), confirmed=_agrees(s, m)
+    ),
+    "replay": lambda s, m: comparing.replay(
+        s, _game_id(m), m.required("key", str), m.required("after", int)
+    ),
+    "friends": lambda s, m: friends.list_all(s, m.optional("page", int) or 0),
+    "take_up": lambda s, m: friends.take_up(s, m.required("challenge", int)),
+    "forget": lambda s, m: friends.forget(
+        s, m.required("name", str), confirmed=m.flag("confirmed")
     ),
     "backup": lambda s, m: backup.back_up(s, m.optional("piece", int)),
     "damaged_files": lambda s, m: backup.list_damaged_files(s),

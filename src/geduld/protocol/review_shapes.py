@@ -22,7 +22,7 @@ def review(event: Reviewed, words: Words) -> Json:
         **{
             name: getattr(found, name) for name in ("start", "last_winnable", "first_lost", "cause")
         },
-        **_subject(event.subject, words),
+        **subject(event.subject, words),
         "complete": commentary.complete,
         "curve": commentary.curve,
         "decisions": [{k: getattr(each, k) for k in _OF_A_DECISION} for each in found.decisions],
@@ -48,7 +48,7 @@ def position(event: PastPosition, words: Words) -> Json:
     is_guess = sight and sight.way == "guess"
     return {
         "type": "position",
-        **_subject(event.subject, words),
+        **subject(event.subject, words),
         "after": event.after,
         "plan": event.plan,
         "way": sight.way if sight else "played",
@@ -87,16 +87,18 @@ def _lesson(lesson: Lesson, words: Words) -> Json:
     }
 
 
-def _subject(subject: Subject, words: Words) -> Json:
+def subject(game: Subject, words: Words) -> Json:
+    """The game that a message is about."""
     return {
-        "game_id": subject.id,
-        "name": subject.variant.name,
-        **shapes.variant(subject.variant),
-        "deal": subject.deal and str(subject.deal),
-        "length": subject.length,
-        "title": sentences.subject(subject, words),
-        "running": subject.running,
-        "can_retry": subject.can_retry,
+        "game_id": game.id,
+        "name": game.variant.name,
+        **shapes.variant(game.variant),
+        "deal": game.deal and str(game.deal),
+        "daily": game.daily,
+        "length": game.length,
+        "title": sentences.subject(game, words),
+        "running": game.running,
+        "can_retry": game.can_retry,
     }
 
 

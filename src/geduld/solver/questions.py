@@ -24,10 +24,12 @@ from geduld.solver.results import (
     Decision,
     Difficulty,
     OwnMoves,
+    Parting,
     Plan,
     Reasoning,
     Review,
     Solution,
+    Yardstick,
 )
 from geduld.solver.review.commentary import Commentary, Curve, Lesson
 
@@ -238,6 +240,35 @@ class Conclude(Question[Commentary]):
 
 
 @dataclass(frozen=True)
+class Partings(Question[tuple[Parting | None, ...]]):
+    """Where each of the other games of its deal parts from the first."""
+
+    records: tuple[str, ...]
+
+    def answer(self, asker: Asker) -> tuple[Parting | None, ...]:
+        from geduld.solver.review.parting import parting
+
+        first, *others = map(Game.loads, self.records)
+        return tuple(parting(first, other) for other in others)
+
+
+@dataclass(frozen=True)
+class RateDeal(Question[Yardstick]):
+    """The difficulty and the par of the deal that a record without moves has."""
+
+    record: str
+    limit: Limit
+
+    def answer(self, asker: Asker) -> Yardstick:
+        from geduld.solver.verdict.difficulty import difficulty
+        from geduld.solver.verdict.solving import solve_position
+
+        game = Game.loads(self.record)
+        found = solve_position(game.rules, game.position, self.limit, asker.cancelled)
+        return Yardstick(difficulty(game), found.verdict, len(found.moves) or None)
+
+
+@dataclass(frozen=True)
 class WinnableDeal(Question[int]):
     """A random deal number up to `last` that is proved winnable, and of that difficulty."""
 
@@ -268,14 +299,13 @@ class DailyDeal(Question[int]):
 
 
 @dataclass(frozen=True)
-class ReadRecord(Question[tuple[str, str]]):
-    """An uploaded record's opening and its moves. Checking a long one would hold up the table."""
+class ReadRecord(Question[str]):
+    """An uploaded record as Geduld writes it. Checking a long one would hold up the table."""
 
     data: bytes
 
-    def answer(self, asker: Asker) -> tuple[str, str]:
-        game = Game.loads(self.data)
-        return game.beginning().dumps(), " ".join(map(str, game.moves))
+    def answer(self, asker: Asker) -> str:
+        return Game.loads(self.data).dumps()
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,21 @@ class Decision:
         return min(1.0, max(0.0, self.chance - self.cost + self.luck))
 
 
+class Parting(NamedTuple):
+    """Where two games part: after how many moves of each, and each one's next move, if any."""
+
+    after: tuple[int, int]
+    moves: tuple[Change | None, Change | None]
+
+
+class Yardstick(NamedTuple):
+    """What a result is measured against. `par` is the length of the solver's line, if it wins."""
+
+    difficulty: Difficulty
+    verdict: Verdict
+    par: int | None
+
+
 @dataclass(frozen=True)
 class Example:
     """One typical guess at the unseen cards, played out after the player's moves.

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
+from geduld.store.challenges import Challenges, Courses
 from geduld.store.contests import Contests
 from geduld.store.database import Database, damage_note
 from geduld.store.exercises import Exercises
@@ -37,6 +38,8 @@ class Store:
         self.games = Games(self.database)
         self.steps = Steps(self.database)
         self.contests = Contests(self.database)
+        self.challenges = Challenges(self.database)
+        self.courses = Courses(self.database)
         self.exercises = Exercises(self.database)
         self.players = Players(self.database)
         self.logins = Logins(self.database)

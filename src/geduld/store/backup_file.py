@@ -14,16 +14,19 @@ from typing import IO, Any, NamedTuple, cast
 
 from geduld.engine.decoding import encoding_of
 from geduld.engine.errors import Refusal
+from geduld.store import backup_challenges
 from geduld.store.backup_games import BackedUpGame, BadGame, checked_game
+from geduld.store.challenges import ChallengeRow
 from geduld.store.failures import explaining
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. A backup without friends' games is written in the first."""
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 4_000_000
 """Characters. The longest game, if it were all shuffles, would have fewer."""
 MAX_OTHER_LINES = 1000
 """How many lines in a row may be empty, or stand before or after the backup."""
-_SHORTEST_GAME = 300
+_SHORTEST_GAME = 200
 _OPENING = re.compile(r'\{\s*"geduld_backup"\s*:\s*([0-9]{1,9})\b')
 _OPENING_WITHIN = 250_000
 """Bytes. That leaves room for a letter before the backup."""
@@ -43,9 +46,9 @@ class Head(NamedTuple):
     """The names of the exercises that were solved."""
 
 
-def write(head: Head, games: Iterable[dict[str, object]]) -> Iterator[str]:
-    """The lines of a backup file, with their line ends."""
-    first = {"geduld_backup": FORMAT, "current": head.current, "settings": head.settings}
+def write(head: Head, games: Iterable[dict[str, object]], number: int = 1) -> Iterator[str]:
+    """The lines of a backup file in the format with that number, with their line ends."""
+    first = {"geduld_backup": number, "current": head.current, "settings": head.settings}
     checksum = hashlib.sha256()
     for entries in chain([first | ({"solved": head.solved} if head.solved else {})], games):
         yield (line := json.dumps(entries) + "\n")
@@ -65,7 +68,7 @@ class Backup:
     def __init__(self) -> None:
         self.head = Head({}, None, [])
         self.bad_games: list[tuple[BadGame, Refusal]] = []
-        self._games = _Spool()
+        self._games, self._challenges = _Spool(), _Spool()
 
     def read(self, stream: IO[bytes]) -> Iterator[None]:
         """Check the file as a whole, and then replay each game. This yields after each line."""
@@ -90,18 +93,27 @@ class Backup:
         """Each good game, and whether it lay on the table."""
         return iter(self._games)
 
+    def challenges(self) -> Iterator[ChallengeRow]:
+        """Each good game of a friend's."""
+        return iter(self._challenges)
+
     def close(self) -> None:
-        """Remove the scratch file."""
+        """Remove the scratch files."""
         self._games.close()
+        self._challenges.close()
 
     def _take(self, number: int, line: str) -> None:
         entries = _entries(line)
+        is_friends = backup_challenges.KEY in entries
         try:
-            game = checked_game(entries)
+            game = (backup_challenges.checked_challenge if is_friends else checked_game)(entries)
         except Refusal as why:
             self.bad_games.append((BadGame.of(number, entries), why.with_traceback(None)))
             if len(self.bad_games) > MAX_OTHER_LINES:
                 raise Refusal("backup_damaged") from None
+            return
+        if is_friends:
+            self._challenges.add(game)
         else:
             self._games.add((game, entries["uid"] == self.head.current))
 

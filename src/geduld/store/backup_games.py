@@ -10,6 +10,7 @@ from geduld.engine import deals, records
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import BadRecord, IllegalMove, Refusal
 from geduld.engine.game import Game
+from geduld.engine.spelling import plain_name
 from geduld.solver.results import DIFFICULTIES
 from geduld.store.games import GameRow, Origin, Outcome, Revealed, Reward
 
@@ -51,11 +52,13 @@ def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < 2**31
 
 
-def _is_time(value: Any) -> bool:
+def is_time(value: Any) -> bool:
+    """Whether an entry is a time that can be shown."""
     return type(value) in (int, float) and -_LAST_TIME < value < _LAST_TIME
 
 
-def _is_day(value: Any) -> bool:
+def is_day(value: Any) -> bool:
+    """Whether an entry is an ISO date, or null."""
     try:
         return value is None or date.fromisoformat(value).isoformat() == value
     except (TypeError, ValueError):
@@ -71,7 +74,7 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
     "cards": lambda value: isinstance(value, str) and re.fullmatch(r"[0-9A-Z ]+", value),
     "origin": _one_of(*{*get_args(Origin)} - {"exercise"}),
     "reward": _one_of(None, *get_args(Reward)),
-    "daily": _is_day,
+    "daily": is_day,
     "outcome": _one_of(None, *get_args(Outcome)),
     "revealed": _one_of(None, *get_args(Revealed)),
     "helped": _one_of(False, True),
@@ -80,12 +83,13 @@ _FIELDS: dict[str, Callable[[Any], object]] = {
     "difficulty": _one_of(None, *DIFFICULTIES),
     "revision": _is_count,
     "points": _is_count,
-    "seconds": lambda value: _is_time(value) and value >= 0,
-    "began": _is_time,
-    "touched": _is_time,
-    "shelved": _is_time,
+    "seconds": lambda value: is_time(value) and value >= 0,
+    "began": is_time,
+    "touched": is_time,
+    "shelved": is_time,
     "early": _one_of(False, True),
     "removed": _one_of(False, True),
+    "played_by": lambda value: value is None or (type(value) is str and plain_name(value) == value),
 }
 """The entries of a game's line that are columns of its row, each with a test of its value."""
 _COSTS: dict[str, Callable[[Any], object]] = {
@@ -98,7 +102,7 @@ _COSTS: dict[str, Callable[[Any], object]] = {
 
 def entries_of(row: GameRow, steps: Sequence[str]) -> dict[str, object]:
     """A stored game's line. This raises the refusal that a restore would give for it."""
-    _require("steps", row.steps in range(len(steps) + 1))
+    require("steps", row.steps in range(len(steps) + 1))
     entries = {name: getattr(row, name) for name in _FIELDS}
     entries |= {name: getattr(row, name) for name in _COSTS if row.cost is not None}
     entries |= {} if row.own_moves is None else {"own_moves": row.own_moves}
@@ -111,7 +115,7 @@ def entries_of(row: GameRow, steps: Sequence[str]) -> dict[str, object]:
 
 def checked_game(entries: dict[str, Any]) -> BackedUpGame:
     """The game of a line, after it has been replayed."""
-    entries = {"difficulty": None, "early": True, "removed": False} | entries
+    entries = {"difficulty": None, "early": True, "removed": False, "played_by": None} | entries
     game = _replayed(entries)
     columns = {name: entries[name] for name in (*_FIELDS, *_COSTS, "own_moves") if name in entries}
     if entries["revealed"] == "solution" and "own_moves" not in entries:
@@ -139,24 +143,24 @@ def playable_steps(row: GameRow, steps: Sequence[str]) -> Sequence[str]:
 
 def _replayed(entries: dict[str, Any]) -> Game:
     for name, is_good in _FIELDS.items():
-        _require(name, name in entries and is_good(entries[name]))
+        require(name, name in entries and is_good(entries[name]))
     for name in (name for name in _COSTS if name in entries):
-        _require(name, _COSTS[name](entries[name]) and entries["outcome"] in ("won", "lost"))
-    _require("own_moves", _is_count(entries.get("own_moves", 0)))
+        require(name, _COSTS[name](entries[name]) and entries["outcome"] in ("won", "lost"))
+    require("own_moves", _is_count(entries.get("own_moves", 0)))
     for name in ("steps", "undone"):
         steps = entries.get(name)
-        _require(name, isinstance(steps, list) and all(_is_step(step) for step in steps))
+        require(name, isinstance(steps, list) and all(_is_step(step) for step in steps))
     game = _opening(entries)
     for step in (*entries["steps"], *entries["undone"]):
         game.play_all(step)
     game.history.go_to_step(len(entries["steps"]))
 
     outcome, is_won = entries["outcome"], game.position.won or entries.get("cut_short") is True
-    _require("outcome", outcome == "uncounted" or is_won == (outcome == "won"))
-    _require("removed", outcome or not entries["removed"])
-    _require("points", entries["points"] <= is_won * max(game.rules.patience.points))
+    require("outcome", outcome == "uncounted" or is_won == (outcome == "won"))
+    require("removed", outcome or not entries["removed"])
+    require("points", entries["points"] <= is_won * max(game.rules.patience.points))
     starts = re.findall(r"([0-9]+):", entries.get("mistakes", ""))
-    _require("mistakes", all(int(start) < game.move_count for start in starts))
+    require("mistakes", all(int(start) < game.move_count for start in starts))
     return game
 
 
@@ -176,6 +180,7 @@ def _is_step(step: object) -> bool:
     return isinstance(step, str) and bool(step.strip())
 
 
-def _require(name: str, condition: object) -> None:
+def require(name: str, condition: object) -> None:
+    """Refuse a line because of the entry with this name, unless the condition holds."""
     if not condition:
         raise Refusal("backup_bad_entry", key=name)

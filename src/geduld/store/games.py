@@ -59,7 +59,7 @@ class GameRow(NamedTuple):
     @property
     def variant(self) -> Variant:
         """The game, its level and its house rules."""
-        return _variant(self.game, self.level, self.house_rules)
+        return variant_of(self.game, self.level, self.house_rules)
 
     @property
     def is_attempt(self) -> bool:
@@ -67,7 +67,7 @@ class GameRow(NamedTuple):
         return self.contest is not None and self.origin in ("daily", "random")
 
 
-_variant = lru_cache(maxsize=1024)(Variant.of)
+variant_of = lru_cache(maxsize=1024)(Variant.of)
 _SELECT = f"SELECT {', '.join(GameRow._fields)} FROM games"
 _OPEN = "INDEXED BY open_games WHERE player = ? AND outcome IS NULL AND exercise IS NULL"
 _PAST = "(outcome != 'untouched' OR revealed = 'solution') AND exercise IS NULL"
@@ -76,7 +76,7 @@ _OWN_PLAY = (
     " AND moves >= 10 AND coalesce(own_moves, 10) >= 10"
 )
 _ATTEMPTS = "INDEXED BY attempts WHERE contest = ? AND origin IN ('daily', 'random')"
-_SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
+SAME_CARDS = "substr(cards, 1, 30) = substr(?, 1, 30) AND +cards = ?"
 """Without the plus, SQLite puts the value in for `cards` on the left too, and misses the index."""
 _BATCH = 100
 _BEYOND = 2**62
@@ -121,13 +121,13 @@ class Games:
 
     def early_games(self, row: GameRow, last_id: int) -> list[GameRow]:
         """The player's early games of the same cards and variant, up to that id."""
-        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {_SAME_CARDS} AND id <= ? LIMIT ?"
+        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {SAME_CARDS} AND id <= ? LIMIT ?"
         rows = self._select(sql, row.player, row.cards, row.cards, last_id, MAX_VERSIONS)
         return [other for other in rows if other.early and other.variant == row.variant]
 
     def of_cards(self, player: int, cards: str) -> Iterator[GameRow]:
         """All of a player's games of these cards, read a batch at a time."""
-        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {_SAME_CARDS} AND id > ?"
+        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {SAME_CARDS} AND id > ?"
         sql, last = f"{sql} AND exercise IS NULL ORDER BY id LIMIT ?", 0
         while rows := self._select(sql, player, cards, cards, last, _BATCH):
             yield from rows
@@ -174,7 +174,7 @@ class Games:
 
     def history(self, player: int, cards: str | None = None) -> Iterator[GameRow]:
         """Past games and those whose solution was shown, oldest first, read a batch at a time."""
-        index, same = ("past_games_by_cards", _SAME_CARDS) if cards else ("past_games", "1")
+        index, same = ("past_games_by_cards", SAME_CARDS) if cards else ("past_games", "1")
         sql = (
             f"INDEXED BY {index} WHERE player = ? AND {same} AND {_PAST}"
             " AND touched >= ? AND (touched > ? OR id > ?) ORDER BY touched, id LIMIT ?"
@@ -240,7 +240,7 @@ class Games:
 
     def was_dealt(self, player: int, cards: str) -> bool:
         """Whether the player has had these cards before, under any number and at any level."""
-        sql = f"SELECT 1 FROM games INDEXED BY games_by_cards WHERE player = ? AND {_SAME_CARDS}"
+        sql = f"SELECT 1 FROM games INDEXED BY games_by_cards WHERE player = ? AND {SAME_CARDS}"
         return bool(
             self._database.value(f"{sql} AND exercise IS NULL LIMIT 1", player, cards, cards)
         )
@@ -265,7 +265,7 @@ class Games:
         """Mark the player's finished games of these cards and this variant as removed."""
         self._database.rows(
             "UPDATE games INDEXED BY games_by_cards SET removed = 1"
-            f" WHERE player = ? AND {_SAME_CARDS} AND game = ? AND level IS ? AND house_rules = ?"
+            f" WHERE player = ? AND {SAME_CARDS} AND game = ? AND level IS ? AND house_rules = ?"
             " AND outcome IS NOT NULL AND exercise IS NULL",
             *(row.player, row.cards, row.cards, row.game, row.level, row.house_rules),
         )

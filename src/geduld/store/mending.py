@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from geduld.engine.errors import IllegalMove, Refusal
+from geduld.store import backup_challenges
 from geduld.store.backup_games import BackedUpGame, BadGame, entries_of, playable_steps
+from geduld.store.challenges import Challenges
 from geduld.store.database import Database
 from geduld.store.games import GameRow, Games
 from geduld.store.steps import Steps
@@ -39,6 +41,7 @@ class Mending:
                 sql = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?"
                 for values in database.rows(sql, game):
                     self._check(GameRow(*values))
+            self._check_challenges()
             for table in "settings", "exercises", "logins", "challenges":
                 database.rows(f"DELETE FROM {table} WHERE player NOT IN (SELECT id FROM players)")
             database.rows(
@@ -62,6 +65,19 @@ class Mending:
             for wanted in "(SELECT player FROM games)", "NULL":  # their old id keeps their settings
                 database.rows(f"{insert} VALUES ({wanted}, 'local', '', '', 0)")
             database.rows(f"UPDATE games SET player = {local} WHERE player != {local}")
+
+    def _check_challenges(self) -> None:
+        """A friend's game is worked out anew from its record, or else dropped."""
+        database, challenges = self._database, Challenges(self._database)
+        for (number,) in database.rows(
+            "SELECT id FROM challenges WHERE player IN (SELECT id FROM players)"
+        ):
+            if row := challenges.get(number):
+                challenges.remove(number)
+                with suppress(Refusal):
+                    entries = backup_challenges.entries_of(row)
+                    checked = backup_challenges.checked_challenge(entries)
+                    challenges.add(checked._replace(player=row.player))
 
     def _check(self, stored: GameRow) -> None:
         steps, name = self._steps.read(stored.id), BadGame.of(stored.id, stored._asdict())

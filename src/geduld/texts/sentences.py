@@ -8,7 +8,7 @@ from geduld.engine.variant import Variant
 from geduld.play.events import GameState, ListedGame, Notice, State, Subject
 from geduld.play.player import Player
 from geduld.play.scoring import Stake
-from geduld.texts import exercises, house_rules, narration
+from geduld.texts import exercises, feats, house_rules, narration
 from geduld.texts.words import Words
 
 
@@ -32,15 +32,21 @@ def variant(played: Variant, words: Words) -> str:
     return words("status.with_rules", name=name, rules=rules) if rules else name
 
 
+def deal_name(played: Variant, deal: int | None, daily: str | None, words: Words) -> str:
+    """The variant, and the deal's day or else its number."""
+    name = variant(played, words)
+    if daily:
+        return f"{name}, {words('status.daily', day=date.fromisoformat(daily))}"
+    return f"{name}, {words('status.deal', deal=deal)}" if deal else name
+
+
 def heading(game: GameState | Subject, words: Words) -> str:
     """Which game and which deal this is."""
-    parts = [variant(game.variant, words)]
-    if game.daily:
-        parts.append(words("status.daily", day=date.fromisoformat(game.daily)))
-    elif game.deal:
-        parts.append(words("status.deal", deal=game.deal))
+    parts = [deal_name(game.variant, game.deal, game.daily, words)]
     if isinstance(game, GameState) and game.difficulty:
         parts.append(words(f"value.{game.difficulty}"))
+    if game.played_by:
+        parts.append(words("status.played_by", name=game.played_by))
     return ", ".join(parts)
 
 
@@ -52,7 +58,8 @@ def subject(game: Subject, words: Words) -> str:
 
 def listing_note(game: ListedGame, words: Words) -> str:
     """Why a listed game counts as it does."""
-    return words(f"counting.{game.counting or 'open'}", stake=stake(game.stake, words))
+    counting = "foreign" if game.played_by else game.counting or "open"
+    return words(f"counting.{counting}", stake=stake(game.stake, words), name=game.played_by)
 
 
 @lru_cache(maxsize=1024)
@@ -68,8 +75,8 @@ def standing(game: GameState, words: Words, figures: Figures) -> str:
         title = exercises.title(game.exercise, words)
         return words("exercise.standing", game=variant(game.variant, words), title=title)
     parts = [words("status.moves", count=game.move_count)]
-    parts += [narration.clock(game.seconds)] * figures.clock
-    parts += [stake(game.stake, words)] * figures.points
+    parts += [narration.clock(game.seconds)] * (figures.clock and not game.came_won)
+    parts += [stake(game.stake, words)] * (figures.points and not game.came_won)
     return f"{heading(game, words)}: {', '.join(parts)}"
 
 
@@ -78,8 +85,10 @@ def what_changed(state: State, words: Words, figures: Figures) -> list[str]:
     if state.game is None or state.cause == "sync":
         return []
     if state.cause in ("start", "resume"):
-        key = "told.start" if state.cause == "start" and not state.game.exercise else "told.resume"
-        return [words(key, standing=standing(state.game, words, figures))]
+        is_new = state.cause == "start" and not (state.game.exercise or state.game.came_won)
+        key = "told.start" if is_new else "told.resume"
+        told = words(key, standing=standing(state.game, words, figures))
+        return [told, *([] if state.game.feat else rivalry(state.game, words))]
     if not state.changes and (exercise := state.game.exercise):
         key = "exercise.back_to" if state.cause == "undo" else "exercise.on_to"
         return [words(key, count=exercise.moves)]
@@ -100,8 +109,20 @@ def outcome(state: State, words: Words, *, own: bool) -> list[str]:
         return []
     if game.status == "stuck":
         return [words("told.stuck")]
-    facts = {"count": game.move_count, "time": narration.clock(game.seconds), "name": state.player}
-    return [words("told.won" if own else "told.won_by", **facts, stake=stake(game.stake, words))]
+    time, key = narration.clock(game.seconds), "told.won" if own else "told.won_by"
+    if game.came_won:
+        figures = [words("status.moves", count=game.move_count), *[time] * bool(game.seconds)]
+        key = "told.came_won_by" if game.played_by else "told.came_won"
+        return [words(key, name=game.played_by, figures=figures)]
+    facts = {"count": game.move_count, "time": time, "name": state.player}
+    return [words(key, **facts, stake=stake(game.stake, words)), *rivalry(game, words)]
+
+
+def rivalry(game: GameState, words: Words) -> list[str]:
+    """What there is to beat in a challenge, and after the win whether it was beaten."""
+    if game.feat:
+        return feats.standings(game.feat, game.rivals, words)
+    return [] if game.status == "won" else feats.to_beat(game.rivals, words)
 
 
 def notice(event: Notice, words: Words) -> str:

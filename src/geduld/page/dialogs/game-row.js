@@ -9,6 +9,7 @@ import { variantName } from "../model.js";
 import { review } from "../panels/review.js";
 import { date, dayName, duration, t } from "../texts.js";
 import { openLinkTo } from "./records.js";
+import { share } from "./share.js";
 
 /**
  * @typedef {object} Place How a row stands in its list, and what it tells the list.
@@ -34,7 +35,9 @@ export function gameRow(game, place) {
       isOpen(game) &&
         button(t("web.command.review"), reviewer(game, place), about(game, "review", "review")),
       button(t("web.records.export"), exporter(game, place), about(game, "export", "export")),
-      deal && button(t("web.command.link"), link, about(game, "link", "link")),
+      game.can_share &&
+        button(t("web.command.share"), () => share(id), about(game, "share", "share")),
+      (deal || daily) && button(t("web.command.link"), link, about(game, "link", "link")),
       button(t("web.games.remove"), remove, about(game, "remove", "close")),
     ),
     others.length > 0 && el("h3", {}, t("web.games.others")),
@@ -121,9 +124,9 @@ function isOpen({ state }) {
   return state === "aside" || state === "running";
 }
 
-/** @param {Attempt} attempt */
-function badge({ state }) {
-  return el("span", { class: "badge", "data-state": state }, t(`web.games.${state}`));
+/** Somebody else's game has their name in place of a result. @param {Attempt} attempt */
+function badge({ state, played_by }) {
+  return el("span", { class: "badge", "data-state": state }, played_by ?? t(`web.games.${state}`));
 }
 
 /** @param {Attempt} attempt */

@@ -70,7 +70,7 @@ function filter(only, count, show) {
 }
 
 /** @param {number} page @param {boolean} more @param {(page: number) => unknown} show */
-function pager(page, more, show) {
+export function pager(page, more, show) {
   /** @param {"previous" | "next"} way @param {number} other @param {boolean} isThere */
   const turn = (way, other, isThere) => {
     const go = () => isThere && show(other);

@@ -3,15 +3,13 @@
 /** @import { Events, Subject } from "../protocol.js" */
 
 import { on } from "../connection.js";
-import { button, el, fill, form, icon } from "../dom.js";
+import { el, form, icon } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
-import { say } from "../messages.js";
 import { gameOnScreen, model } from "../model.js";
 import { t } from "../texts.js";
 import { followLanguage, openDialog } from "./dialog.js";
 import { filePicker, saveLink, takeIn } from "./files.js";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+import { copyButton, isOwnTable, linkTo } from "./sending.js";
 
 export function mountRecords() {
   on("record", openRecord);
@@ -23,25 +21,32 @@ export function openLink() {
   if (game) openLinkTo(game);
 }
 
-/** @param {Pick<Subject, "name" | "level" | "rules" | "deal">} game */
+/**
+ * A day's link names the day, so that the friend plays it as their deal of the day.
+ * @param {Pick<Subject, "name" | "level" | "rules" | "deal" | "daily">} game
+ */
 export function openLinkTo(game) {
-  const url = new URL(location.pathname, location.href);
-  url.searchParams.set("game", game.name);
-  url.searchParams.set("deal", game.deal ?? "");
-  if (game.level) url.searchParams.set("level", `${game.level}`);
-  if (game.rules) url.searchParams.set("rules", game.rules);
+  const { name, deal, level, rules, daily } = game;
+  const fields = Object.entries({
+    game: name,
+    ...(daily ? { day: daily } : { deal, level, rules }),
+  });
+  const query = new URLSearchParams(
+    fields.flatMap(([key, value]) => (value ? [[key, `${value}`]] : [])),
+  );
   const field = el("input", {
     readonly: true,
-    value: url.href,
+    value: linkTo(`?${query}`),
     "aria-label": t("web.command.link"),
   });
   const dialog = openDialog(
     "link",
     t("web.command.link"),
-    el("p", {}, t("web.records.link_note")),
+    el("p", {}, t(daily ? "web.records.day_note" : "web.records.link_note")),
+    daily && deal && el("p", {}, t("web.deal_number", { deal })),
     game.rules &&
       el("p", {}, t("web.house.in_link", { rules: rulesInWords(game.name, game.rules) })),
-    LOOPBACK.test(url.hostname) && el("p", {}, t("web.records.link_local")),
+    isOwnTable() && el("p", {}, t("web.share.paste_it")),
     el("div", { class: "entry" }, field, copyButton(field)),
   );
   followLanguage(dialog, () => openLinkTo(game));
@@ -79,21 +84,4 @@ function openRecord(record) {
   const label = [icon("export"), t("web.records.save")];
   buttons.append(saveLink(dialog, filename, text, { class: "button primary" }, ...label));
   followLanguage(dialog, () => openRecord(record));
-}
-
-/**
- * Without a clipboard, as over plain HTTP, the text is left selected.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- */
-function copyButton(field) {
-  const copy = button(t("web.records.copy"), async () => {
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-      fill(copy, t("web.records.copied"));
-    } catch {
-      say(t("web.records.copy_by_hand"), { tone: "refusal" });
-    }
-  });
-  return copy;
 }

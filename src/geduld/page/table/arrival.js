@@ -2,8 +2,9 @@
 
 /** @import { Offer } from "../messages.js" */
 
-import { ask, playDaily, start, switchTo } from "../actions.js";
+import { ask, followLink, playDaily, start, switchTo } from "../actions.js";
 import { on, request } from "../connection.js";
+import { loadParts } from "../deferred.js";
 import { isSaying, keepingRefusal, onNotice, say } from "../messages.js";
 import { isPlaying, isWatching, layoutOf, model, onChange, originals } from "../model.js";
 import { recall, remember } from "../storage.js";
@@ -29,26 +30,33 @@ export function mountArrival() {
     await dealing;
     greet();
     onChange(greet);
+    addEventListener("hashchange", openLink);
   });
 }
 
 async function firstGame() {
-  const query = new URLSearchParams(location.search);
-  const [game, deal, level, rules] = ["game", "deal", "level", "rules"].map((name) =>
-    query.get(name),
-  );
-  if (game) history.replaceState(null, "", location.pathname);
-  const variant = { game, level: Number(level) || undefined, rules };
-  if (game && deal) {
-    if (await ask({ type: "deal", ...variant, deal })) linkedGame = model.state.game?.id;
-  } else if (game && rules !== null) await ask({ type: "deal", ...variant }, t("web.waiting.deal"));
+  await openLink();
+  if (!model.hello.shared && !model.state.game && !model.reviewed) await keepingRefusal(start);
+}
+
+/** Follow the page's address, and take the link out of it, so that a reload does not. */
+async function openLink() {
+  const { search, hash } = location;
+  const query = new URLSearchParams(search);
+  const [game, isChallenge] = [query.get("game"), hash.startsWith("#v")];
+  if (!game && !isChallenge) return;
+  history.replaceState(null, "", location.pathname);
+  if (isChallenge) await loadParts(); // It may lead straight to a comparison.
+  if (isChallenge || query.get("deal") || query.get("day")) {
+    if (await followLink(isChallenge ? hash : search)) linkedGame = model.state.game?.id;
+  } else if (query.has("rules")) await followLink(search, t("web.waiting.deal"));
   else if (game && (!isWatching() || (await ask({ type: "leave" })))) await switchTo(game);
-  if (!model.hello.shared && !model.state.game) await keepingRefusal(start);
 }
 
 /** Whether the player has a game without a move, and nothing else to read. */
 function isQuiet() {
-  return isPlaying() && model.state.game?.move_count === 0 && !model.reviewed && !isSaying();
+  const { game } = model.state;
+  return isPlaying() && game?.move_count === 0 && !game.rivals && !model.reviewed && !isSaying();
 }
 
 /** Once a day at an untouched game, a newcomer is welcomed and others are offered today's deal. */

@@ -22,6 +22,7 @@ const mayDeal = () => !isWatching();
 const seated = () => atTable() && !isWatching() && !model.reviewed;
 const playing = () => isPlaying() && !model.reviewed;
 const cardFits = () => game()?.can_finish || game()?.legal.some(({ kind }) => kind === "up");
+const endedGame = () => (game() ?? model.state.given_up)?.id;
 const hasGame = () => model.reviewed ?? (game() && !isWatching());
 
 /** A search starts once the moves before it are answered. Later moves do not wait for it. */
@@ -101,8 +102,15 @@ const TABLE = {
   link: {
     icon: "link",
     run: withParts((parts) => parts.openLink()),
-    offered: () => gameOnScreen()?.deal,
+    offered: () => gameOnScreen()?.deal ?? gameOnScreen()?.daily,
   },
+  share: { icon: "share", run: withParts((parts) => parts.share(endedGame())) },
+  compare: {
+    icon: "chart",
+    run: withParts((parts) => parts.compare({ game_id: endedGame() })),
+    offered: () => (game() ?? model.state.given_up)?.can_compare,
+  },
+  friends: { icon: "people", run: withParts(() => ask({ type: "friends" })) },
 
   menu: { icon: "menu", run: withParts((parts) => parts.openMenu("menu", menu)) },
   rules: { icon: "book", run: withParts((parts) => parts.openManual()) },
@@ -136,7 +144,7 @@ const TABLE = {
 /** @type {Record<string, Name[]>} The menu's sections. */
 const MENU = {
   game: ["rest", "again", "abort"],
-  play: ["patiences", "calendar", "exercises", "games", "stats"],
+  play: ["patiences", "calendar", "exercises", "games", "stats", "friends"],
   more: ["rules", "settings", "console", "phone", "app", "lobby", "account"],
 };
 /** @type {Record<string, Name[]>} What the coach can be asked, apart from a hint. */

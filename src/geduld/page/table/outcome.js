@@ -6,8 +6,9 @@
 import { step } from "../actions.js";
 import { on } from "../connection.js";
 import { looseCard } from "../deck/face.js";
+import { withParts } from "../deferred.js";
 import { button, el, part, refill } from "../dom.js";
-import { setStanding } from "../messages.js";
+import { onNotice, say, setStanding } from "../messages.js";
 import { isPlaying, model, onChange, ownExercise } from "../model.js";
 import { duration, t } from "../texts.js";
 import { command, offers } from "./commands.js";
@@ -18,6 +19,10 @@ const FADE_MS = 400;
 export function mountOutcome() {
   onChange(draw);
   on("state", celebrate);
+  onNotice("comparison_waits", (text) => {
+    const compare = withParts((parts) => parts.compare());
+    say(text, { tone: "advice", offers: [[command("compare").label, compare]] });
+  });
 }
 
 /** @returns {import("../messages.js").Saying | null} */
@@ -30,15 +35,25 @@ function standing() {
     const text = t("web.outcome.certain");
     return { text, tone: "good", offers: [[t("web.outcome.finish"), finish]], insists: true };
   }
-  if (game.status !== "stuck") return null;
-  const ways = offers("shuffle", "rescue", "review", "deal");
+  if (game.status !== "stuck") {
+    const isFresh = game.rivals && !game.move_count;
+    return isFresh ? { text: game.rivals?.text ?? "", tone: "advice" } : null;
+  }
+  const ways = offers(
+    "shuffle",
+    "rescue",
+    "review",
+    game.can_compare ? "compare" : "share",
+    "deal",
+  );
   return { text: t("web.outcome.stuck"), tone: "advice", offers: ways };
 }
 
 function draw() {
   const { game } = model.state;
   const hadFocus = part("outcome").contains(document.activeElement);
-  refill(part("outcome"), game ? game.status === "won" && !ownExercise() && won(game) : empty());
+  const ending = game?.came_won ? imported : won;
+  refill(part("outcome"), game ? game.status === "won" && !ownExercise() && ending(game) : empty());
   if (hadFocus && isPlaying()) board.element.focus();
   setStanding("game", standing());
 }
@@ -68,8 +83,10 @@ function fadeIn(delay) {
 function won(game) {
   const { mine, player } = model.state;
   const hasRemark = game.points_text !== `${game.points} ${t("web.figures.points")}`;
-  const figure = (/** @type {string} */ value, /** @type {string} */ caption) =>
-    el("li", {}, el("b", {}, value), " ", caption);
+  /** @type {Name[]} */
+  const own = game.can_compare
+    ? ["compare", "share", "deal", "review"]
+    : ["deal", "share", "review", "stats"];
   return plaque(
     ["JC", "QH", "KS"],
     mine || !player ? t("web.outcome.won") : t("web.outcome.won_by", { name: player }),
@@ -80,14 +97,41 @@ function won(game) {
       figure(duration(game.seconds), t("web.figures.time")),
       figure(`${game.points ? "+" : ""}${game.points}`, t("web.figures.points")),
     ),
+    !!game.rivals?.text && el("p", { class: "rivals" }, game.rivals.text),
     hasRemark && el("p", {}, t("web.outcome.earned", { stake: game.points_text })),
-    buttons(mine ? ["deal", "review", "stats"] : ["deal"]),
+    buttons(mine ? own.filter((name) => name !== "share" || !game.played_by) : ["deal"]),
+  );
+}
+
+/** A record that was won when it came is nobody's win here. @param {Game} game */
+function imported({ played_by, move_count, seconds }) {
+  return plaque(
+    ["JC", "QH", "KS"],
+    played_by ? t("web.outcome.won_by", { name: played_by }) : t("web.outcome.came_won"),
+    el(
+      "ul",
+      { class: "tally" },
+      figure(`${move_count}`, t("web.figures.moves", { count: move_count })),
+      seconds > 0 && figure(duration(seconds), t("web.figures.time")),
+    ),
+    model.state.mine && el("p", {}, t("web.outcome.not_counted")),
+    buttons(model.state.mine ? ["review", "again", "deal"] : ["deal"]),
   );
 }
 
 function empty() {
-  const choices = buttons(["deal", "daily", "games"]);
+  const { given_up } = model.state;
+  /** @type {Name[]} */
+  const after = given_up?.can_compare
+    ? ["compare", "share", "deal", "daily"]
+    : ["deal", "share", "daily", "games"];
+  const choices = buttons(given_up ? after : ["deal", "daily", "games"]);
   return plaque(["AC", "AH", "AS"], t("web.outcome.empty"), choices);
+}
+
+/** @param {string} value @param {string} caption */
+function figure(value, caption) {
+  return el("li", {}, el("b", {}, value), " ", caption);
 }
 
 /** @param {string[]} cards @param {string} heading @param {import("../dom.js").Child[]} content */

@@ -81,6 +81,7 @@ function create(state) {
     locked() {
       const { reviewed } = model;
       if (reviewed?.way === "guess") sayOfTable(t("web.ways.only_guessed"));
+      else if (reviewed?.isReplay) sayOfTable(t("web.compare.only_looking"));
       else if (reviewed) sayOfTable(reviewed.trial?.locked ?? t("web.review.only_looking"));
       else if (isWatching())
         sayOfTable(t("web.room.only_watching", { name: model.state.player ?? "" }));

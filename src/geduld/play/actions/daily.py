@@ -1,37 +1,43 @@
 """The deal of the day: playing one, the calendar of earlier ones, and the streak."""
 
-from datetime import date
+from contextlib import suppress
+from datetime import date, timedelta
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import rules_for
-from geduld.engine.variant import find_game
+from geduld.engine.variant import Variant, find_game
 from geduld.play import days
 from geduld.play.actions import laying, ranked
-from geduld.play.actions.access import table_to_deal_on
+from geduld.play.actions.access import own_table, table_to_deal_on
 from geduld.play.events import Calendar
 from geduld.play.session import Session
 from geduld.solver.questions import DailyDeal
+from geduld.solver.verdict.daily_candidates import candidates
 
 FIRST_DAY = date(2026, 1, 1)
 
 
 async def start_daily(session: Session, name: str | None = None, day: date | None = None) -> None:
     """Start a deal of the day, by default today's of the table's game, or go on with it."""
-    table, today = table_to_deal_on(session), session.services.clock.today()
-    name, day = find_game(name or laying.game_to_deal(session)), day or today
-    if day != today and not FIRST_DAY <= day < today:
-        raise Refusal("no_such_day", first=FIRST_DAY, last=today)
-    if row := session.store.games.open_daily(session.player.id, name, day.isoformat()):
-        await laying.pick_up(session, row)
-        return
-    with table.searching():
-        is_ranked = session.services.policy.ranks_daily_deals
-        contest = await ranked.contest_of(session, name, day) if is_ranked else None
-        number = contest.deal if contest else await session.ask(DailyDeal(name, day))
-    entered = contest.id if contest and contest.is_open(session.services.clock.now()) else None
-    game = Game.deal(name, number, None)
-    await laying.begin(session, game, "daily", day.isoformat(), contest=entered)
+    table_to_deal_on(session)
+    today = session.services.clock.today()
+    await _play(session, find_game(name or laying.game_to_deal(session)), day or today, today)
+
+
+async def follow_link(session: Session, name: str, day: date) -> None:
+    """Like `start_daily`, for a day that a friend has named. A watcher gets another table."""
+    await _play(session, name, day, _last_linked_day(session))
+
+
+async def day_of(session: Session, game: Game, named: date | None = None) -> date | None:
+    """The day whose deal this is, if that is the `named` one, or today anywhere in the world."""
+    today, last = session.services.clock.today(), _last_linked_day(session)
+    if game.number and game.variant == Variant.of(game.name):
+        for day in dict.fromkeys([today, named or today, today - timedelta(1), last]):
+            if (day == today or FIRST_DAY <= day <= last) and await _is_of(session, game, day):
+                return day
+    return None
 
 
 def offer(session: Session) -> None:
@@ -62,3 +68,36 @@ async def streak(session: Session) -> int:
     today = session.services.clock.today()
     found = days.findings(session.store.games, session.player.id, "", today.isoformat())
     return sum(await session.services.slicer.collect(days.streak_days(found, today)))
+
+
+def _last_linked_day(session: Session) -> date:
+    """For a friend further east it may be tomorrow. A server's day is the same for everyone."""
+    services = session.services
+    return services.clock.today() + timedelta(not services.policy.ranks_daily_deals)
+
+
+async def _is_of(session: Session, game: Game, day: date) -> bool:
+    if session.services.policy.ranks_daily_deals:
+        contest = session.store.contests.of_day(game.name, day.isoformat())
+        if contest or day == session.services.clock.today():
+            return contest is not None and contest.deal == game.number
+    if game.number in candidates(game.name, day):
+        with suppress(Refusal):  # without a solver, it is a deal like any other
+            return await session.ask(DailyDeal(game.name, day)) == game.number
+    return False
+
+
+async def _play(session: Session, name: str, day: date, last: date) -> None:
+    table, today = own_table(session), session.services.clock.today()
+    if day != today and not FIRST_DAY <= day <= last:
+        raise Refusal("no_such_day", first=FIRST_DAY, last=today)
+    if row := session.store.games.open_daily(session.player.id, name, day.isoformat()):
+        await laying.pick_up(session, row)
+        return
+    with table.searching():
+        is_ranked = session.services.policy.ranks_daily_deals
+        contest = await ranked.contest_of(session, name, day) if is_ranked else None
+        number = contest.deal if contest else await session.ask(DailyDeal(name, day))
+    entered = contest.id if contest and contest.is_open(session.services.clock.now()) else None
+    game = Game.deal(name, number, None)
+    await laying.begin(session, game, "daily", day.isoformat(), contest=entered)

@@ -1,13 +1,17 @@
 """Actions that change which game lies on a table."""
 
+from collections.abc import Iterable
+from datetime import date
+
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant, find_game
-from geduld.play.actions import drawing, exercises, giving_up, laying, moves
+from geduld.play.actions import daily, drawing, exercises, giving_up, laying, moves
 from geduld.play.actions.access import is_aside, own_table, readable_game, table_to_deal_on
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import Session
+from geduld.store.games import GameRow
 
 _MOST_SEARCHED = 100
 """Among so many open games of a patience, a link without a number looks for one of its rules."""
@@ -46,7 +50,7 @@ async def start_wished(session: Session, name: str, level: int | None, wish: dra
 async def start_deal(session: Session, name: str, number: int, level: int | None = None) -> None:
     """Start a deal by its number, and put a running game aside."""
     table_to_deal_on(session)
-    await laying.begin(session, Game.of(session.next_variant(name, level), number), "chosen")
+    await _begin_chosen(session, Game.of(session.next_variant(name, level), number))
 
 
 async def follow_link(session: Session, variant: Variant, number: int | None) -> None:
@@ -54,24 +58,19 @@ async def follow_link(session: Session, variant: Variant, number: int | None) ->
 
     Opened again, a link leads to the same game for as long as that is unfinished.
     """
-    games, player = session.store.games, session.player.id
-    wanted = None if number is None else Game.of(variant, number)
-    own_table(session)
-    if wanted:
-        rows = games.of_cards(player, laying.cards_of(wanted))
-    else:
-        rows = iter(games.open_games(player, _MOST_SEARCHED, name=variant.name))
-    alike = await session.services.slicer.collect(
-        row if row.outcome is None and row.variant == variant else None for row in rows
-    )
-    if unfinished := [*filter(None, alike)]:
-        current = session.store.players.current_game(player)
-        latest = max(unfinished, key=lambda row: (row.id == current, row.shelved, row.id))
-        await laying.pick_up(session, latest)
-    elif wanted:
-        await laying.begin(session, wanted, "chosen")
-    else:
+    if number is not None:
+        await go_to_deal(session, Game.of(variant, number))
+        return
+    rows = session.store.games.open_games(session.player.id, _MOST_SEARCHED, name=variant.name)
+    if not await _resume_one(session, rows, variant):
         await _start_beside(session, variant, drawing.wish_of(session.player))
+
+
+async def go_to_deal(session: Session, game: Game, day: date | None = None) -> None:
+    """Go on with an unfinished game of this deal, or begin one. It may be that `day`'s deal."""
+    rows = session.store.games.of_cards(session.player.id, laying.cards_of(game))
+    if not await _resume_one(session, rows, game.variant):
+        await _begin_chosen(session, game, day)
 
 
 async def load(session: Session, game: Game) -> None:
@@ -108,10 +107,10 @@ async def again(
         giving_up.ask_first(saved, confirmed)
     at_the_win = after == game.move_count and game.position.won
     beginning = game.beginning((after or 0) - at_the_win)
-    daily, rating, own = saved.row.daily, saved.row.difficulty, saved.row.own_moves
+    day, rating, own = saved.row.daily, saved.row.difficulty, saved.row.own_moves
     own = own if own is not None and own < beginning.move_count else None
     await laying.begin(
-        session, beginning, "repeated", daily, difficulty=rating, giving_up=saved, own_moves=own
+        session, beginning, "repeated", day, difficulty=rating, giving_up=saved, own_moves=own
     )
     if at_the_win:
         session.notify("before_last_move")
@@ -146,6 +145,28 @@ async def resume(session: Session, game_id: int | None = None) -> None:
     elif (row := games.get(game_id)) is None or row.player != player or row.outcome:
         raise Refusal("not_aside", id=game_id)
     await laying.pick_up(session, row)
+
+
+async def _resume_one(session: Session, rows: Iterable[GameRow], variant: Variant) -> bool:
+    """Pick up the latest of the player's own open games of that variant, if there is one."""
+    own_table(session)
+    alike = await session.services.slicer.collect(
+        row if row.outcome is None and row.variant == variant and not row.played_by else None
+        for row in rows
+    )
+    if unfinished := [*filter(None, alike)]:
+        current = session.store.players.current_game(session.player.id)
+        latest = max(unfinished, key=lambda row: (row.id == current, row.shelved, row.id))
+        await laying.pick_up(session, latest)
+    return bool(unfinished)
+
+
+async def _begin_chosen(session: Session, game: Game, named: date | None = None) -> None:
+    """A deal of the day counts as that, however it was chosen."""
+    if day := await daily.day_of(session, game, named):
+        await daily.follow_link(session, game.name, day)
+    else:
+        await laying.begin(session, game, "chosen")
 
 
 async def _start_beside(session: Session, variant: Variant, wish: drawing.Wish) -> None:

@@ -50,6 +50,7 @@ def give_up(session: Session, *, confirmed: bool = False) -> None:
     with table.changing():
         saved.give_up()
         table.lay(session.player, None)
+    table.given_up = saved
     for seat in {*table.seats, *session.host.sessions_of(session.player.id)}:
         own = seat.player.id == session.player.id
         seat.tell(Notice("gave_up_own" if own else "gave_up", {"name": session.player.name}))

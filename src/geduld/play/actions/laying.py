@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
+from geduld.engine.spelling import fold
 from geduld.play.actions.access import own_table, table_to_deal_on
 from geduld.play.exercises import choice, shipped
 from geduld.play.saved_game import SavedGame
@@ -53,6 +54,8 @@ async def begin(
     table.announce("start")
     if spoils_another:
         session.notify("price_of_copy")
+    if giving_up and giving_up.rivals and giving_up.row.outcome == "lost":
+        session.notify("comparison_waits")
     session.costing.start_when_quiet()
 
 
@@ -127,7 +130,15 @@ def _new_row(session: Session, game: Game, origin: Origin, daily: str | None) ->
         moves=game.move_count,
         touched=now,
         house_rules=game.house_rules,
+        seconds=(game.seconds or 0.0) if origin == "loaded" else 0.0,
+        played_by=_other_player(session, game) if origin == "loaded" else None,
     )
+
+
+def _other_player(session: Session, game: Game) -> str | None:
+    """Whose game a record says it is, unless that is the player."""
+    own = session.player.name, session.player.name_for_friends
+    return game.player if game.player and fold(game.player) not in map(fold, own) else None
 
 
 def _was_an_exercise(session: Session, game: Game) -> bool:

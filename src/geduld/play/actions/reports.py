@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import starmap
 
 from geduld.engine.errors import Refusal
-from geduld.play import costs, results, scoring
+from geduld.play import costs, results, rivals, scoring
 from geduld.play.actions import daily
 from geduld.play.actions.access import changing, readable_game
 from geduld.play.actions.verdicts import ask_before_revealing
@@ -41,7 +41,9 @@ async def record(session: Session, game_id: int | None = None, *, confirmed: boo
         with changing(session, saved) as latest:
             if scoring.is_rewarded(latest.row):
                 latest.reveal("record")
-    text = await record_of(saved.game, session.services.slicer)
+    game = saved.game.copy()
+    game.player, game.seconds = row.played_by, (row.played_by and row.seconds) or None
+    text = await record_of(game, session.services.slicer)
     session.tell(Exported(f"{row.game}-{row.deal or 'cards'}.geduld", text))
 
 
@@ -127,5 +129,5 @@ def _listed(attempt: Attempt, running: int | None) -> ListedGame:
     state: ListedState = "running" if row.id == running else "aside"
     if counting:
         state = _STATES.get(counting, "uncounted")
-    facts = scoring.stake(row), row.moves, row.seconds, row.points, row.touched
-    return ListedGame(row.id, state, counting, *facts)
+    facts = scoring.stake(row), row.moves, row.seconds, row.points, row.touched, row.played_by
+    return ListedGame(row.id, state, counting, *facts, rivals.is_result(row))

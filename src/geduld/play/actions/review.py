@@ -40,7 +40,7 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
         elif was_open:
             at_table(session).mark_helped()
         session.keep_review(row.id, commentary)
-        subject = _subject(session, saved)
+        subject = subject_of(session, saved)
         session.tell(Reviewed(subject, commentary, *turning_moves(game, commentary.review)))
         return commentary
 
@@ -75,7 +75,7 @@ async def show_past(
     else:
         view, played, better, plan = *_in_the_game(game, after, commentary), None
     session.shown_position, session.shown_plan = after, plan
-    subject = _subject(session, saved)
+    subject = subject_of(session, saved)
     session.tell(PastPosition(subject, after, view, played, better, plan, commentary, sight))
 
 
@@ -89,7 +89,7 @@ async def compare(session: Session, number: int) -> None:
     )
     _step_into_plan(session, lesson, number, is_shown=not fork.shared)
     played = game.changes(lesson.start, lesson.end)
-    session.tell(Compared(_subject(session, saved), lesson, played, fork.changes("better")))
+    session.tell(Compared(subject_of(session, saved), lesson, played, fork.changes("better")))
 
 
 async def show_end(session: Session, number: int, way: Way) -> None:
@@ -186,7 +186,8 @@ def _sight(game: Game, lesson: Lesson, way: Way, after: int) -> Sight | None:
     return fork.sight(way, done)
 
 
-def _subject(session: Session, saved: SavedGame) -> Subject:
+def subject_of(session: Session, saved: SavedGame) -> Subject:
+    """A readable game as a report about it names it."""
     row = saved.row
     return Subject(
         id=row.id,
@@ -197,4 +198,5 @@ def _subject(session: Session, saved: SavedGame) -> Subject:
         running=saved.open and not is_aside(session, saved),
         can_retry=row.player == session.player.id,
         aside=is_aside(session, saved),
+        played_by=row.played_by,
     )

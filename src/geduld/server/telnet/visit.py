@@ -72,6 +72,8 @@ async def visit(room: SharedRoom, language: str, telnet: Telnet) -> None:
         rows=lambda: telnet.rows,
         columns=lambda: telnet.columns,
     )
+    if url := room.admission.trust.public_url:
+        device.address = url.rstrip("/") + "/"
     login = Login(room.admission, prompter, device, address)
     try:
         with suppress(EOFError), room.admission.connection(address):

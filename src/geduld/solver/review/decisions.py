@@ -24,7 +24,7 @@ def decisions(
     own: OwnMoves = ALL_MOVES,
 ) -> tuple[Decision, ...]:
     """The player's own decisions in the order of play; none if the work is cancelled."""
-    reveals, found = _reveals(game), []
+    reveals, found = game.history.moves_at_reveals(), []
     spans = list(pairwise(sorted({*_starts(game, reveals, own), own.end(game)})))
     for start, end in spans:
         if cancelled and cancelled():
@@ -37,7 +37,7 @@ def decisions(
 
 def decision_with(game: Game, index: int, own: OwnMoves = ALL_MOVES) -> Decision:
     """The decision that the move with this index is part of."""
-    reveals = _reveals(game)
+    reveals = game.history.moves_at_reveals()
     start = max(own.given, *(played for played in reveals if played <= index))
     end = min([own.end(game), *(played for played in reveals if played > index)])
     return _judged(game, start, end, finished=end in reveals)
@@ -48,21 +48,11 @@ def chances(
 ) -> tuple[tuple[int, float], ...]:
     """The moves played and the win chance, at the start and whenever new cards showed."""
     found = []
-    for played in _starts(game, _reveals(game), own):
+    for played in _starts(game, game.history.moves_at_reveals(), own):
         if cancelled and cancelled():
             return ()
         found.append((played, chance(game.beginning(played).seen())))
     return tuple(found)
-
-
-def _reveals(game: Game) -> list[int]:
-    """After how many moves new cards showed, beginning with the opening's."""
-    replay, reveals = game.beginning(), [0]
-    for move in game.moves:
-        replay.play(move)
-        if replay.history.last_reveal == replay.move_count:
-            reveals.append(replay.move_count)
-    return reveals
 
 
 def _starts(game: Game, reveals: list[int], own: OwnMoves) -> list[int]:

@@ -31,7 +31,7 @@ ALTER TABLE games ADD played_by TEXT;
 CREATE TABLE challenges (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    digest TEXT NOT NULL,        -- of the record, so that a link counts once
+    mark INTEGER NOT NULL,       -- tells the games of one deal apart, so that each counts once
     name TEXT NOT NULL,          -- the friend's; it may be empty
     game TEXT NOT NULL,
     level INTEGER,
@@ -47,7 +47,7 @@ CREATE TABLE challenges (
     received REAL NOT NULL,
     record TEXT NOT NULL
 );
-CREATE UNIQUE INDEX challenges_by_cards ON challenges (player, substr(cards, 1, 30), digest);
+CREATE INDEX challenges_by_cards ON challenges (player, substr(cards, 1, 30));
 CREATE INDEX challenges_by_time ON challenges (player, received);
 
 -- What the coach made of the games that were last shared or compared. It can be worked out again.
