@@ -83,7 +83,7 @@ def test_two_friends_play_the_day_with_their_apps(app_tab, other_profile, site):
     ben.page.locator("#replay-next").click()
     expect(ben.page.locator("#replay .caption")).to_contain_text(f"{NAME}: after 1 of")
     assert ben.board() == board_of(won.beginning(1))
-    ben.page.locator("#replay").get_by_text("You", exact=True).click()
+    ben.page.locator("#replay").get_by_label("You", exact=True).check()
     expect(ben.page.locator("#replay .caption")).to_contain_text("You: at the start")
     ben.page.locator("#replay .heading button").click()
 
@@ -122,6 +122,9 @@ def test_the_own_table_takes_a_pasted_link_and_says_where_its_own_leads(tab):
     expect(tab.page.locator("#share-text")).to_have_attribute("aria-busy", "false")
     assert "http" not in tab.page.locator("#share-text").inner_text()
     assert tab.violations() == []
+    # The link comes into this very tab, while the dialog has its entry in the history.
+    tab.page.evaluate("(hash) => { location.hash = hash; }", link_to(game, "Opa", 2))
+    expect(tab.page.locator("#dialog-compare[data-complete]")).to_contain_text("with Opa and Oma")
     tab.page.keyboard.press("Escape")
     tab.type("compare oma 1")
     expect(tab.page.locator("#replay .caption")).to_contain_text("Oma: after 1 of 2 moves.")

@@ -12,8 +12,9 @@ from geduld.play.actions import deals
 from geduld.play.courses import Course, Step
 from geduld.server.limits import ServerLimits
 from geduld.solver.review.parting import parting
-from geduld.store import challenges
-from tests.devices import exchange, resealed
+from geduld.store import Store, challenges
+from geduld.store.database import damage_note
+from tests.devices import FIXTURE, exchange, resealed
 from tests.support import cases, played
 from tests.visits import FakeClock, RefusingPool
 
@@ -90,8 +91,9 @@ def test_marks_follow_the_mistakes_and_praise_no_hopeless_stretch():
     course = Course(
         tuple(Step(n, n + 1, c, cost, 0, is_) for n, (c, cost, is_) in enumerate(facts))
     )
-    assert course.marks == ["good", "slip", "blunder", "hopeless"]
-    assert len(Course(course.steps * 10).marks) == 12
+    assert course.marks(won=False) == ["good", "slip", "blunder", "hopeless"]
+    assert len(Course(course.steps * 10).marks(won=True)) == 12
+    assert Course(course.steps[:1]).marks(won=False) == ["good", "resigned"]
 
 
 def test_only_a_finished_game_of_ones_own_is_shared(me):
@@ -242,7 +244,7 @@ def test_a_link_is_pasted_as_a_command_even_in_several_lines(me, devices):
     assert "cut short" in me(link[:40])
     assert "Anna challenges you" in me(f"> {link[40:80]}", f"> {link[80:]}.")
     me("d", "abbruch")
-    told = me("freunde", "vergleich", "vergleich anna 3", "fordere als Oma Erna")
+    told = me("freunde", "vergleich", "vergleich anna 3", "fordere Anna als Oma Erna")
     for part in "Anna is ahead of you", "Where the ways part", "Anna: after 3 of", "8435/#vs1":
         assert part in told
     assert devices()("link", text=told).game["rivals"]["names"] == ["Oma Erna"]
@@ -274,3 +276,27 @@ def test_somebody_elses_game_is_shown_as_theirs(devices):
     other = devices()
     other.restore(me.backup())
     assert other.ask("games")["games"][0]["note"] == "Does not count: this game was played by Anna."
+
+
+def test_a_backup_of_format_2_opens_whole(devices):
+    me = devices()
+    me.restore(FIXTURE.with_name("format-2.geduld-backup").read_bytes())
+    assert scores(me) == {"Anna": (0, 1, 0, 0)}
+    assert me("share").page.last("result")["name"] == "Ben"
+    theirs = me("compare").page.last("side_by_side")["games"][1]
+    assert (theirs["moves"], theirs["seconds"], theirs["aid"]) == (len(MOVES), 192.5, "with help")
+
+
+def test_a_repair_keeps_the_sound_challenges(devices):
+    me = devices()
+    for name, deal in ("Anna", "1"), ("Bo", "2"):
+        me("link", text=challenge_by(devices(), name, ["d"], deal))
+    database = me.house.store.database
+    database.rows("UPDATE challenges SET record = 'moves: ?' WHERE name = 'Bo'")
+    database.rows("UPDATE challenges SET game = 'skat', moves = 'x'")
+    copy = database.path.with_name("copy.sqlite3")
+    database.rows("VACUUM INTO ?", str(copy))
+    assert me.page("friends")["code"] == "store_damaged"
+    damage_note(copy).touch()
+    Store.local(copy).close()
+    assert scores(devices(copy)) == {"Anna": (0, 0, 0, 1)}

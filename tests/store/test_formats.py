@@ -51,7 +51,7 @@ def test_a_format_2_database_opens_whole(tmp_path, houses):
     assert past.mistakes == "0:0.148 1:0.051"
 
 
-@pytest.mark.parametrize("number", [3, 4])
+@pytest.mark.parametrize("number", [3, 4, 5])
 def test_a_later_database_opens_whole(tmp_path, houses, number):
     shutil.copy(FIXTURE.with_name(f"format-{number}.sqlite3"), tmp_path / "geduld.sqlite3")
     house = houses()
@@ -61,6 +61,7 @@ def test_a_later_database_opens_whole(tmp_path, houses, number):
     assert me.moves == "7-f d"
     (past,) = house.store.games.history(me.session.player.id)
     assert (past.level, past.outcome) == (3, "lost")
+    assert ("Anna challenges you: won" in me("freunde")) == (number >= 5)
 
 
 @pytest.fixture

@@ -50,11 +50,10 @@ async def share(request: Request) -> None:
 
 
 async def challenge(request: Request) -> None:
-    """`fordere [NR] [als NAME]`. A name without `als` would read as that of the friend."""
-    found = re.fullmatch(r"(?i)(.*?)\s*(?:heraus)?\s*(?:\b(?:als|as)\s+(\S.*))?", request.text)
-    assert found
-    number = request.number(fold(found[1]))
-    await sharing.challenge(request.session, number, found[2], confirmed=request.confirmed)
+    """`fordere [NR] [als NAME]`. Other words, as in `fordere Anna heraus`, change nothing."""
+    before, *name = re.split(r"(?i)\b(?:als|as) +", request.text, maxsplit=1)
+    number = request.number(before.split()[0]) if before[:1].isdecimal() else None
+    await sharing.challenge(request.session, number, *name, confirmed=request.confirmed)
 
 
 async def compare(request: Request) -> None:

@@ -17,7 +17,7 @@ from geduld.play.settings import SETTINGS
 from geduld.store import Store, StoreError, backup_challenges, backup_file, backup_games
 from geduld.store.backup_file import Backup, Head
 from geduld.store.backup_games import BadGame
-from geduld.store.challenges import MOST_PER_DEAL, ChallengeRow
+from geduld.store.challenges import ChallengeRow
 from geduld.store.games import GameRow
 
 
@@ -151,11 +151,8 @@ def _settle_table(
 
 
 def _add_challenges(store: Store, player: int, backup: Backup) -> list[Notice]:
-    """Take in the friends' games that are new here. A deal that is full takes no more."""
-    added = 0
-    for row in backup.challenges():
-        if len(store.challenges.of_cards(player, row.cards)) < MOST_PER_DEAL:
-            added += store.challenges.add(row._replace(player=player))
+    """Take in the friends' games that are new here."""
+    added = sum(store.challenges.add(row._replace(player=player)) for row in backup.challenges())
     return [Notice("restore_challenges", {"count": added})] if added else []
 
 

@@ -13,7 +13,7 @@ from geduld.solver.questions import Decisions
 from geduld.solver.results import Decision
 from geduld.store import Store, StoreError
 
-Mark = Literal["good", "slip", "blunder", "hopeless"]
+Mark = Literal["good", "slip", "blunder", "hopeless", "resigned"]
 COACH = 1
 """Raise this when the coach judges differently, so that no course of the old one is used."""
 MOST_MARKS = 12
@@ -61,12 +61,17 @@ class Course(NamedTuple):
         points = [(step.start, step.chance) for step in self.steps] + ends
         return [(after, min(1.0, max(0.0, chance))) for after, chance in points]
 
-    @property
-    def marks(self) -> list[Mark]:
+    def left_unused(self, *, won: bool) -> float:
+        """The chance that a game still had when it was given up, if that is worth telling."""
+        left = self.curve[-1][1] if self.steps and not won else 0.0
+        return left if left >= BLUNDER else 0.0
+
+    def marks(self, *, won: bool) -> list[Mark]:
         """How well each stretch was played. The stretches have about equally many decisions."""
         count = min(MOST_MARKS, len(self.steps))
         bounds = [len(self.steps) * n // count for n in range(count + 1)] if count else []
-        return [_mark(self.steps[first:last]) for first, last in pairwise(bounds)]
+        marks = [_mark(self.steps[first:last]) for first, last in pairwise(bounds)]
+        return [*marks, "resigned"] if self.left_unused(won=won) else marks
 
     def mistake_at(self, after: int) -> float:
         """What the decision with the next move cost, if it was a mistake, and else 0."""

@@ -60,7 +60,7 @@ class ChallengeRow(NamedTuple):
         return variant_of(self.game, self.level, self.house_rules)
 
 
-_SELECT = f"SELECT {', '.join(ChallengeRow._fields)} FROM challenges"
+SELECT = f"SELECT {', '.join(ChallengeRow._fields)} FROM challenges"
 
 
 class Challenges:
@@ -69,12 +69,12 @@ class Challenges:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, row: ChallengeRow) -> bool:
+    def add(self, row: ChallengeRow, *, limited: bool = False) -> bool:
         """Store a game, unless an earlier link has brought it. True if it is new."""
-        known = self.of_cards(row.player, row.cards)
+        known = self._of_cards(row.player, row.cards)
         if any(other.mark == row.mark for other in known):
             return False
-        if len(known) >= MOST_PER_DEAL:
+        if limited and len(known) >= MOST_PER_DEAL:
             raise Refusal("too_many_rivals", limit=MOST_PER_DEAL)
         columns = row._fields[1:]
         marks = ", ".join("?" * len(columns))
@@ -88,7 +88,7 @@ class Challenges:
 
     def of_deal(self, player: int, cards: str, variant: Variant) -> list[ChallengeRow]:
         """The friends' games of one deal, in the order in which they came."""
-        return sorted(row for row in self.of_cards(player, cards) if row.variant == variant)
+        return sorted(row for row in self._of_cards(player, cards) if row.variant == variant)
 
     def latest_first(self, player: int) -> Iterator[ChallengeRow]:
         """All that a player has received, read a batch at a time."""
@@ -105,13 +105,18 @@ class Challenges:
         """Forget one game."""
         self._database.rows("DELETE FROM challenges WHERE id = ?", challenge)
 
-    def of_cards(self, player: int, cards: str) -> list[ChallengeRow]:
-        """The friends' games of these cards, in any variant."""
+    def _of_cards(self, player: int, cards: str) -> list[ChallengeRow]:
         sql = f"INDEXED BY challenges_by_cards WHERE player = ? AND {SAME_CARDS}"
         return self._select(sql, player, cards, cards)
 
     def _select(self, rest: str, *values: object) -> list[ChallengeRow]:
-        return [ChallengeRow(*row) for row in self._database.rows(f"{_SELECT} {rest}", *values)]
+        rows = [ChallengeRow(*row) for row in self._database.rows(f"{SELECT} {rest}", *values)]
+        try:
+            if any(row.variant.name != row.game for row in rows):
+                raise self._database.damaged()
+        except Refusal as why:
+            raise self._database.damaged() from why
+        return rows
 
 
 class Courses:

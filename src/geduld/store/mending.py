@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 
 from geduld.engine.errors import IllegalMove, Refusal
 from geduld.store import backup_challenges
 from geduld.store.backup_games import BackedUpGame, BadGame, entries_of, playable_steps
-from geduld.store.challenges import Challenges
+from geduld.store.challenges import SELECT, ChallengeRow, Challenges
 from geduld.store.database import Database
 from geduld.store.games import GameRow, Games
 from geduld.store.steps import Steps
@@ -42,7 +43,7 @@ class Mending:
                 for values in database.rows(sql, game):
                     self._check(GameRow(*values))
             self._check_challenges()
-            for table in "settings", "exercises", "logins", "challenges":
+            for table in "settings", "exercises", "logins":
                 database.rows(f"DELETE FROM {table} WHERE player NOT IN (SELECT id FROM players)")
             database.rows(
                 "UPDATE players SET"
@@ -69,15 +70,12 @@ class Mending:
     def _check_challenges(self) -> None:
         """A friend's game is worked out anew from its record, or else dropped."""
         database, challenges = self._database, Challenges(self._database)
-        for (number,) in database.rows(
-            "SELECT id FROM challenges WHERE player IN (SELECT id FROM players)"
-        ):
-            if row := challenges.get(number):
-                challenges.remove(number)
-                with suppress(Refusal):
-                    entries = backup_challenges.entries_of(row)
-                    checked = backup_challenges.checked_challenge(entries)
-                    challenges.add(checked._replace(player=row.player))
+        stored = database.rows(f"{SELECT} WHERE player IN (SELECT id FROM players)")
+        database.rows("DELETE FROM challenges")
+        for row in starmap(ChallengeRow, stored):
+            with suppress(Refusal):
+                checked = backup_challenges.checked_challenge(backup_challenges.entries_of(row))
+                challenges.add(checked._replace(player=row.player))
 
     def _check(self, stored: GameRow) -> None:
         steps, name = self._steps.read(stored.id), BadGame.of(stored.id, stored._asdict())

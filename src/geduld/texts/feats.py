@@ -47,11 +47,12 @@ def standings(own: Feat, rivals: Sequence[Rival], words: Words) -> list[str]:
         standing: [name(each.name, words) for each in rivals if own.against(each.feat) == standing]
         for standing in _STANDINGS
     }
-    return [
+    told = (
         words(f"friends.{standing}", count=len(names), names=_joined(names, words))
         for standing, names in groups.items()
         if names
-    ]
+    )
+    return [sentence.rstrip(".") + "." for sentence in told]  # a name may end in a full stop
 
 
 def _joined(names: list[str], words: Words) -> str:

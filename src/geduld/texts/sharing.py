@@ -6,7 +6,13 @@ from geduld.solver.results import Yardstick
 from geduld.texts import feats, sentences
 from geduld.texts.words import Words
 
-_SIGNS: dict[Mark, str] = {"good": "🟩+", "slip": "🔶o", "blunder": "❌x", "hopeless": "⬜."}
+_SIGNS: dict[Mark, str] = {
+    "good": "🟩+",
+    "slip": "🔶o",
+    "blunder": "❌x",
+    "hopeless": "⬜.",
+    "resigned": "🚩!",
+}
 """Each mark's sign, and that for ASCII. They differ in shape as well as in colour."""
 
 
@@ -14,7 +20,7 @@ def result(event: Shared, words: Words) -> list[str]:
     """The lines to paste, without the link."""
     words, (up, pack) = words.about(event.subject.variant.patience), event.cards_up
     achieved = feats.figures(event.feat, words)
-    marks = event.course.marks if event.course else []
+    marks = event.course.marks(won=event.feat.won) if event.course else []
     lines = [
         words("sharing.title", heading=sentences.heading(event.subject, words)),
         achieved[0].upper() + achieved[1:],
@@ -27,7 +33,7 @@ def result(event: Shared, words: Words) -> list[str]:
 
 def legend(event: Shared, words: Words) -> str:
     """What the marks and the par in a result mean."""
-    marks = event.course.marks if event.course else []
+    marks = event.course.marks(won=event.feat.won) if event.course else []
     meanings = [f"{_sign(m, words)} {words(f'sharing.mark.{m}')}" for m in _SIGNS if m in marks]
     parts = [words("sharing.legend", marks=meanings)] if meanings else []
     parts += [words("sharing.par_means")] if event.yardstick and event.yardstick.par else []

@@ -6,7 +6,7 @@ from geduld.engine.patience import Patience
 from geduld.play.friends import OWN, Entry, Replayed, SideBySide
 from geduld.play.rivals import Rival
 from geduld.solver.review.commentary import in_steps
-from geduld.texts import feats, narration, sharing
+from geduld.texts import chances, feats, narration, sharing
 from geduld.texts.words import Words
 
 
@@ -22,8 +22,13 @@ def verdict(event: SideBySide, words: Words) -> str:
 
 
 def notes(event: SideBySide, words: Words) -> list[str]:
-    """The deal's yardstick, how to read cost and luck, and why either may be missing."""
-    lines = [f"{sharing.yardstick(event.yardstick, words)}."] if event.yardstick else []
+    """Who gave up early, the yardstick, how to read cost and luck, and why they may be missing."""
+    lines = [
+        words("compare.resigned", name=name(entry, words), chance=chances.about(left, words))
+        for entry in event.entries
+        if entry.course and (left := entry.course.left_unused(won=entry.feat.won))
+    ]
+    lines += [f"{sharing.yardstick(event.yardstick, words)}."] if event.yardstick else []
     lines += [words("compare.legend")] if any(entry.course for entry in event.entries) else []
     return lines + ([words("compare.unjudged", why=event.obstacle)] if event.obstacle else [])
 

@@ -8,7 +8,8 @@ const MARK = "dialog";
 let isOnMark = history.state === MARK;
 
 addEventListener("popstate", ({ state }) => {
-  const cameBack = isOnMark && state !== MARK;
+  const isNewLink = location.hash !== ""; // A challenge that is opened in this tab.
+  const cameBack = isOnMark && state !== MARK && !isNewLink;
   isOnMark = state === MARK;
   if (!cameBack) return;
   const open = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);

@@ -120,7 +120,7 @@ export function choice(name, legend, options, chosen, choose, note) {
 
 /**
  * @param {string} caption
- * @param {string[]} headings
+ * @param {Child[]} headings
  * @param {Child[][]} rows The first cell of each names its row.
  */
 export function grid(caption, headings, rows) {

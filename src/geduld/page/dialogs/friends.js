@@ -37,31 +37,29 @@ function draw({ scores, duels, page, more }) {
   const dialog = openDialog(
     "friends",
     t("web.command.friends"),
-    ...(scores.length ? scoreboard(scores, forget) : [el("p", {}, t("web.friends.none"))]),
+    scores.length ? scoreboard(scores, forget) : el("p", {}, t("web.friends.none")),
     pasteField((text) => closeAfter(followLink(text))),
     rows.length > 0 && el("ul", { class: "history duels" }, ...rows),
     (page > 0 || more) && pager(page, more, show),
+    scores.length > 0 && el("p", { class: "note" }, t("web.friends.rule")),
   );
   followLanguage(dialog, show);
 }
 
 /** @param {Score[]} scores @param {(score: Score) => unknown} forget */
 function scoreboard(scores, forget) {
-  const headings = ["against", "score", "level", "waiting"].map((key) => t(`web.friends.${key}`));
+  const headings = ["against", "score", "level"].map((key) => t(`web.friends.${key}`));
   const rows = scores.map((score) => {
     const { label, ahead, behind, level, open } = score;
-    const remove = iconButton("close", t("web.friends.remove", { name: label }), () =>
-      forget(score),
-    );
     return [
-      label,
+      el("span", {}, label, open > 0 && el("small", {}, t("web.friends.waiting", { count: open }))),
       el("b", {}, `${ahead} : ${behind}`),
       `${level}`,
-      el("span", {}, `${open}`, remove),
+      iconButton("close", t("web.friends.remove", { name: label }), () => forget(score)),
     ];
   });
-  const rule = el("p", { class: "note" }, t("web.friends.rule"));
-  return [grid(t("web.friends.score"), headings, rows), rule];
+  const removing = el("span", { class: "unseen" }, t("web.games.remove"));
+  return grid(t("web.friends.score"), [...headings, removing], rows);
 }
 
 /** A text area keeps the line breaks of a link that was wrapped. @param {(text: string) => unknown} follow */

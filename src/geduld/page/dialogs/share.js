@@ -82,9 +82,10 @@ function challenge(gameId, name) {
     making = make(field.value);
   });
   return [
-    el("p", {}, t("web.share.note"), isOwnTable() && ` ${t("web.share.paste_it")}`),
+    el("p", {}, t("web.share.note")),
     el("div", { class: "entry" }, el("label", { for: field.id }, t("web.share.name")), field),
-    invitation,
     el("div", { class: "buttons" }, ...buttons),
+    isOwnTable() && el("p", { class: "note" }, t("web.share.paste_it")),
+    invitation,
   ];
 }

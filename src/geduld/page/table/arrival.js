@@ -46,6 +46,7 @@ async function openLink() {
   const [game, isChallenge] = [query.get("game"), hash.startsWith("#v")];
   if (!game && !isChallenge) return;
   history.replaceState(null, "", location.pathname);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (isChallenge) await loadParts(); // It may lead straight to a comparison.
   if (isChallenge || query.get("deal") || query.get("day")) {
     if (await followLink(isChallenge ? hash : search)) linkedGame = model.state.game?.id;

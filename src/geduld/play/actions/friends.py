@@ -78,7 +78,7 @@ async def _accept(session: Session, code: str) -> None:
     if rivals.has_sent(store, player, row.cards, row.mark):
         raise Refusal("own_challenge")
     with store.database.transaction():
-        store.challenges.add(row)
+        store.challenges.add(row, limited=True)
     await _take_up(session, row)
 
 
