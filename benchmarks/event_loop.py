@@ -1,9 +1,10 @@
 """For how long a command on a server holds the event loop, with the worst games and histories.
 
-    python -m benchmarks.event_loop [--games 100000]
+    python -m benchmarks.event_loop [--games 100000] [--rivals 10000]
 
 The figure is the most processor time that one turn of the loop took while the command ran. The
 player has that many past games and two games of 20,000 moves, and all watchers' seats are taken.
+The rivals have tried the ranked Konträr on every day of this week and the last.
 """
 
 import argparse
@@ -17,14 +18,16 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from benchmarks.stored_games import store_game
+from benchmarks.stored_games import store_game, store_week
 from geduld import Game, Move
 from geduld.engine.records import MAX_MOVES
 from geduld.play.actions import deals
 from geduld.play.actions.access import own_game
+from geduld.play.actions.rankings import LINES_PER_PAGE
 from geduld.play.searches import read_record
 from geduld.protocol.tab import Tab
 from geduld.server.hall.admission import Admission
@@ -33,6 +36,7 @@ from geduld.server.hall.room import SharedRoom
 from geduld.server.limits import MAX_SEATS, ServerLimits
 from geduld.solver.questions import Load
 from geduld.store import Store
+from geduld.store.players import PlayerRow
 from geduld.workers.pool import WorkerPool
 
 TARGET = 0.020
@@ -41,6 +45,8 @@ COMMANDS = (
     *("zurueck alles", "weiter", "vor alles", "protokoll", "tipp", "nochmal 1", "vor alles"),
     *("nochmal 1", "d", "abbruch", "analyse", "stellung 1", "weiter", "abbruch", "nochmal 19999"),
     *("statistik", "partien", "partien 4000", "rangliste", "tagesblatt", "tische", "neustart"),
+    *("rangliste gestern", "rangliste letzte woche", "rangliste gestern seite {last}"),
+    "rangliste letzte woche seite {last}",
 )
 
 
@@ -66,14 +72,14 @@ class TimedSelector(selectors.DefaultSelector):
             self._since = time.thread_time()
 
 
-async def measure(store: Store, games: int, timer: TimedSelector) -> dict[str, float]:
+async def measure(store: Store, games: int, rivals: int, timer: TimedSelector) -> dict[str, float]:
     """Each command's longest turn."""
     pool = WorkerPool()
     lobby = Lobby(store, ServerLimits(), pool)
     room, found = SharedRoom(Admission(lobby)), dict[str, float]()
 
-    async def open_tab() -> Tab:
-        enter = partial(lobby.enter, store.players.add_guest(), Link(""))
+    async def open_tab(account: PlayerRow | None = None) -> Tab:
+        enter = partial(lobby.enter, account or store.players.add_guest(), Link(""))
         tab = Tab(enter, room, lambda message: void(json.dumps(message)), "de")
         await tab.open()
         return tab
@@ -97,13 +103,19 @@ async def measure(store: Store, games: int, timer: TimedSelector) -> dict[str, f
     player = await open_tab()
     with store.database.transaction():
         store_game(store, player.session.player.id, Game.deal("kontraer", 2), "lost", games)
+    today = lobby.services.clock.today()
+    store_week(store, today - timedelta(today.weekday() + 1), rivals, random.Random(1))
+    store_week(store, today, rivals, random.Random(2))
     await command(player, "tisch 1")
     for _ in range(MAX_SEATS - 1):
         await command(await open_tab(), "tisch 1")
     for shuffles in False, True:
         await note("import", partial(upload, long_record(shuffles=shuffles)))
     for line in COMMANDS:
-        await note(line, partial(command, player, line))
+        await note(line, partial(command, player, line.format(last=rivals // LINES_PER_PAGE)))
+    rival = await open_tab(store.players.named(f"Player{rivals}"))
+    for line in "rangliste", "rangliste woche":
+        await note(f"{line}, with an own line", partial(command, rival, line))
     await upload(SLOW_TO_CALL_STUCK.read_bytes())
     for line in "zurueck", "vor":
         await note(f"{line}, nearly stuck", partial(command, player, line))
@@ -126,7 +138,8 @@ def main() -> None:
     """Print the figures; exit with 1 if the target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
-    games = parser.parse_args().games
+    parser.add_argument("--rivals", type=int, default=10_000)
+    wanted = parser.parse_args()
     gc.set_threshold(50_000)  # as the command line does
     timer = TimedSelector()
     with (
@@ -134,7 +147,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as home,
         closing(Store(Path(home, "server.sqlite3"), sync_each_commit=False)) as store,
     ):
-        found = runner.run(measure(store, games, timer))
+        found = runner.run(measure(store, wanted.games, wanted.rivals, timer))
     for name, seconds in sorted(found.items(), key=lambda item: -item[1]):
         print(f"{seconds * 1000:5.1f} ms  {name}")
     sys.exit(max(found.values()) > TARGET)

@@ -4,10 +4,12 @@ import random
 import secrets
 import time
 from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from geduld import Game
 from geduld.store import Store
+from geduld.store.contests import Contest
 from geduld.store.games import GameRow, Outcome
 
 
@@ -50,3 +52,32 @@ def store_history(path: Path, games: int, moves: int = 100) -> None:
             assert row
             store.games.update(row, row._replace(steps=moves, moves=moves, revision=moves + 1))
             store.steps.write(row.id, 0, ["d"] * moves)
+
+
+def store_week(
+    store: Store, today: date, players: int, chance: random.Random, slowest: int = 1000
+) -> None:
+    """So many accounts, each with an attempt at Konträr on every day from Monday up to today."""
+    with store.database.transaction():
+        names = [f"Player{n + 1}" for n in range(players)]
+        accounts = [
+            store.players.add("account", name) or store.players.named(name) for name in names
+        ]
+        for back in range(today.weekday(), -1, -1):
+            day, game = today - timedelta(back), Game.deal("kontraer", back + 1)
+            starts = datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()
+            contest = Contest(0, game.name, 3, "", back + 1, str(day), starts, starts + 86400)
+            row = GameRow(
+                *(0, "", 0, game.name, game.level, game.number, " ".join(map(str, game.cards))),
+                *("daily", "ranking", str(day), starts),
+                contest=store.contests.add(contest).id,
+            )
+            for account in filter(None, accounts):
+                attempt = row._replace(
+                    uid=secrets.token_hex(16),
+                    player=account.id,
+                    outcome="won" if chance.random() < 0.7 else "lost",
+                    helped=chance.random() < 0.3,
+                    seconds=chance.randint(1, slowest),
+                )
+                store.games.add(attempt)

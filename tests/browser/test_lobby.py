@@ -39,12 +39,13 @@ def test_a_click_is_not_lost_and_no_row_moves_while_others_come_and_go(visit, ro
         expect(tab.page.locator("h1").first).to_have_text("Gypsy")
 
 
-def test_the_lobby_offers_todays_deal_and_resume_only_with_a_game_to_resume(visit, room):
+def test_the_lobby_offers_a_days_deal_and_resume_only_with_a_game_to_resume(visit, room):
     tab = visit(room.url)
     tab.enter_as_guest()
     expect(tab.page.locator("#lobby-daily")).to_be_visible()
     expect(tab.page.locator("#lobby-resume")).to_be_hidden()
     tab.page.locator("#lobby-daily").click()
+    tab.button("Yesterday’s deal").click()
     tab.wait_for_game().play("d")
     tab.button("Lobby").click()
     tab.page.locator("#lobby-resume").click()
@@ -74,6 +75,7 @@ def test_a_long_name_pushes_nothing_out_of_view(visit, room):
     with closing(Store(room.home / "server.sqlite3")) as store:
         store.database.rows("UPDATE players SET points = 123456, points_since = 1")
     tab.page.locator("#lobby-ranking").click()
+    tab.page.locator("#ranking-view-overall").click()
     expect(tab.dialog).to_contain_text("123456")
     for part in tab.page.locator("#lobby"), tab.page.locator("#chat"), tab.dialog:
         assert part.evaluate(OVERFLOWING) == []

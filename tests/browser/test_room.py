@@ -195,6 +195,6 @@ def test_axe_finds_nothing_at_the_sign_in_in_the_lobby_or_in_the_ranking(visit, 
     expect(tab.page.get_by_role("log")).to_contain_text("Good evening")
     assert tab.violations() == []
     tab.button("Ranking").click()
-    expect(tab.dialog).to_contain_text("Overall")
+    tab.dialog.get_by_label("Overall").click()
     expect(tab.dialog.get_by_role("rowheader")).to_have_text(["1. Rita", "1. Rudi", "3. Ralf"])
     assert tab.violations() == []

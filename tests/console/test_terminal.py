@@ -105,7 +105,7 @@ def test_pasted_lines_are_commands_and_the_width_is_the_terminals(tmp_path):
     terminal.process.send("\x1b[200~d\r\nd\nd\rproto\x1b[201~")
     terminal.wait_for("> proto")
     terminal.process.send("koll\r")
-    terminal.wait_for("zeigen?")
+    terminal.wait_for("zeigen?\nja/nein >")
     terminal.process.send("ja\r")
     terminal.wait_for("moves: d d d\n>")
     assert terminal.leave("\x04")[0] == 0

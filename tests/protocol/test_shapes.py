@@ -79,7 +79,11 @@ def in_company(page, other, moves):
     play(page, moves)
     ask(page, "say", text="Hallo")
     ask(page, "command", line="passwort")
+    ask(page, "daily")
+    ask(other, "table", number=1)
     ask(other, "tables", "ranking")
+    ask(page, "abort", "ranking")
+    ask(page, "ranking", week=True)
 
 
 def complaints(folder, messages):

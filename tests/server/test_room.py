@@ -1,5 +1,7 @@
 """What people at a shared table may do."""
 
+import re
+
 import pytest
 
 from geduld.server.hall.lobby import DESERTED_SECONDS
@@ -99,7 +101,7 @@ def test_only_a_first_attempt_at_the_deal_of_the_day_is_ranked(club):
     line = ada.moves.split()
     ada("tagesblatt", *line)
     daily = bob("tagesblatt", *line, "rangliste").partition("Deal of the day, Konträr:")[2]
-    assert ("Bob" in daily, "Ada" in daily) == (True, False)
+    assert re.search(r"1  Bob \(you\) .*\n +-  Ada .* saw the solution\n", daily)
     assert "stands at 1 day" in bob("statistik")
     assert club.store.rankings.leaders(10, 0) == []
 

@@ -25,13 +25,14 @@ def lines(event: Calendar, screen: Screen) -> list[str]:
     streak = [words("listing.daily_streak", count=event.streak)] if event.streak else []
     missed = [day for day in _on_offer(event) if event.days.get(day.isoformat()) != "won"]
     how = [words("calendar.how", day=words.short_date(day)) for day in missed[-1:]]
-    return [title, *body, *streak, *how]
+    is_withheld = event.last < event.today and first == event.today.replace(day=1)
+    return [title, *body, *streak, *how, *[words("refused.day_is_for_accounts")] * is_withheld]
 
 
 def _on_offer(event: Calendar) -> list[date]:
     days = calendar.Calendar().itermonthdates(event.month.year, event.month.month)
     return [
-        day for day in days if day.month == event.month.month and event.first <= day <= event.today
+        day for day in days if day.month == event.month.month and event.first <= day <= event.last
     ]
 
 

@@ -41,6 +41,8 @@ def completions(line: str, reader: Reader) -> list[str]:
     if name == "where":
         pack = CATALOGUE[session.game_name].pack
         options = [to_ascii(words.card(card)).lower() for card in pack]
+    if name == "ranking":
+        options = [words("typed.yesterday"), words("typed.week")]
     if name == "houserules":
         options = [*settings(CATALOGUE[session.game_name], words), words("typed.off")]
     options = options or _dates(name, session, words) or _cards(name, session, words)
@@ -64,7 +66,8 @@ def _dates(command: str, session: Session, words: Words) -> list[str]:
 
 
 def _cards(command: str, session: Session, words: Words) -> list[str]:
-    if command not in ("play", "up") or not (saved := session.table and session.table.running):
+    saved = session.table.running if session.table and session.plays else None
+    if command not in ("play", "up") or not saved:
         return []
     view, options = saved.game.view(), ["rest"] if command == "up" else []
     for move in view.legal:

@@ -6,8 +6,7 @@ from string import ascii_uppercase
 
 from geduld.console import displays
 from geduld.console.displays import Screen
-from geduld.console.listings import _columns as columns
-from geduld.console.listings import _spoken as spoken
+from geduld.console.listings import columns, spoken
 from geduld.engine.links import OWN_TABLE
 from geduld.engine.patience import Patience
 from geduld.play.friends import ChallengeMade, Entry, FriendList, Replayed, Shared, SideBySide

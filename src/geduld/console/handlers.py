@@ -13,6 +13,7 @@ from geduld.console import (
     helptext,
     lookups,
     phrases,
+    ranking_page,
     reviewing,
     trying,
 )
@@ -288,6 +289,6 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "tell": _tell,
     "look": _look,
     "password": lambda r: r.reader.room.edit_account(r.alone()),
-    "ranking": lambda r: r.reader.room.ranking(r.alone()),
+    "ranking": ranking_page.ranking,
 }
 """Each command's handler. One that may take a while returns something to wait for."""

@@ -1,4 +1,4 @@
-"""Statistics, games, exercises, tables and rankings as lines of text.
+"""Statistics, games, exercises and tables as lines of text.
 
 A listing stands in columns if they fit the screen. Otherwise, and always for a screen reader,
 each of its rows is a sentence.
@@ -14,9 +14,7 @@ from geduld.console.wrapping import wrap
 from geduld.engine.games import rules_for
 from geduld.play.events import GameList, ListedDeal, Stats
 from geduld.play.results import Tally
-from geduld.play.room import Ranking, TableLine, Tables
-from geduld.play.scoring import rank
-from geduld.store.rankings import DailyWin, Leader
+from geduld.play.room import TableLine, Tables
 from geduld.texts.narration import clock, duration
 from geduld.texts.sentences import Figures, listing_note, variant
 from geduld.texts.words import Words
@@ -35,8 +33,8 @@ def stats(event: Stats, screen: Screen) -> list[str]:
         for tally in event.tallies
     ]
     lines = (
-        _columns("listing.stats", rows, "<>>>>>>", screen)
-        or _spoken([_tally(tally, words) for tally in event.tallies], screen)
+        columns("listing.stats", rows, "<>>>>>>", screen)
+        or spoken([_tally(tally, words) for tally in event.tallies], screen)
         or [words("listing.no_results")]
     )
     lines += ["", words("listing.points", points=event.points, title=words(f"rank.{event.rank}"))]
@@ -63,13 +61,13 @@ def games(event: GameList, screen: Screen, figures: Figures) -> list[str]:
         )
         for row in event.rows
     ]
-    if table := _columns("listing.games", cells, "><<<<", screen):
+    if table := columns("listing.games", cells, "><<<<", screen):
         lines, indent = table[:1], " " * (table[0].index("  ", 2) + 2)
         for line, row in zip(table[1:], event.rows, strict=True):
             remarks = _remarks(row, clock(row.game.seconds), figures, words)
             lines += [line, *(indent + part for part in wrap(remarks, screen.width - len(indent)))]
     else:
-        lines = _spoken([_deal(row, figures, words) for row in event.rows], screen)
+        lines = spoken([_deal(row, figures, words) for row in event.rows], screen)
     if event.more or event.page:
         key = "listing.more_games" if event.more else "listing.last_page"
         lines.append(words(key, page=event.page + 1, following=event.page + 2))
@@ -84,7 +82,7 @@ def exercises(rows: Sequence[tuple[str, str, str, str]], screen: Screen) -> list
         + (" " + words("exercise.list.solved", numbers=solved) if solved else "")
         for title, command, numbers, solved in rows
     ]
-    return _columns("exercise.list.columns", cells, "<<<<", screen) or _spoken(sentences, screen)
+    return columns("exercise.list.columns", cells, "<<<<", screen) or spoken(sentences, screen)
 
 
 def spans(numbers: Sequence[int]) -> str:
@@ -108,18 +106,9 @@ def tables(event: Tables, screen: Screen) -> list[str]:
         )
         for table in event.tables
     ]
-    lines = _columns("listing.tables", rows, "><<><", screen)
-    lines = lines or _spoken([_table(table, words) for table in event.tables], screen)
+    lines = columns("listing.tables", rows, "><<><", screen)
+    lines = lines or spoken([_table(table, words) for table in event.tables], screen)
     return [*lines, words("listing.tables_help")]
-
-
-def ranking(event: Ranking, screen: Screen) -> list[str]:
-    """The ranking by EP, and today's for each game. The reader's own line is marked."""
-    lines = _leaders(event.overall, screen) or [screen.words("listing.no_ranking")]
-    for game, wins in groupby(event.daily, lambda win: win.game):
-        lines += ["", screen.words("listing.daily", title=_title(game))]
-        lines += _daily_wins(list(wins), screen)
-    return lines
 
 
 def _tally(tally: Tally, words: Words) -> str:
@@ -162,49 +151,18 @@ def _table(table: TableLine, words: Words) -> str:
     return f"{line} {words('spoken.present', names=table.present)}" if table.present else line
 
 
-def _leaders(leaders: list[Leader], screen: Screen) -> list[str]:
-    words = screen.words
-    rows = [
-        (each.place, _name(each, words), each.points, words(f"rank.{rank(each.points)}"))
-        for each in leaders
-    ]
-    sentences = [
-        words("spoken.leader", place=place, name=name, points=points, title=title)
-        for place, name, points, title in rows
-    ]
-    return _columns("listing.ranking", rows, "><><", screen) or _spoken(sentences, screen)
-
-
-def _daily_wins(wins: list[DailyWin], screen: Screen) -> list[str]:
-    words = screen.words
-    aided = words("listing.helped")
-    rows = [(w.place, _name(w, words), clock(w.seconds), w.moves, aided * w.helped) for w in wins]
-    lines = _columns("listing.daily_ranking", rows, "><>><", screen)
-    return lines or _spoken([_daily_win(win, words) for win in wins], screen)
-
-
-def _daily_win(win: DailyWin, words: Words) -> str:
-    facts = [duration(win.seconds, words), words("status.moves", count=win.moves)]
-    facts += [words("listing.helped")] * win.helped
-    return words("spoken.daily_win", place=win.place, name=_name(win, words), facts=facts)
-
-
-def _name(row: Leader | DailyWin, words: Words) -> str:
-    return words("listing.own", name=row.name) if row.own else row.name
-
-
 def _title(game: str) -> str:
     return rules_for(game).patience.title
 
 
-def _spoken(sentences: list[str], screen: Screen) -> list[str]:
+def spoken(sentences: list[str], screen: Screen) -> list[str]:
     """Rows as sentences. For the eye, only the first line of each starts at the left edge."""
     if screen.mode == "linear":
         return sentences
     return [part for line in sentences for part in wrap(line, screen.width, hanging="  ")]
 
 
-def _columns(key: str, rows: Sequence[Sequence[object]], sides: str, screen: Screen) -> list[str]:
+def columns(key: str, rows: Sequence[Sequence[object]], sides: str, screen: Screen) -> list[str]:
     """The rows under the titles that the text `key` lists, or no lines if columns will not do."""
     if screen.mode == "linear" or not rows:
         return []

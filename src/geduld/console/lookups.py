@@ -10,6 +10,7 @@ from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.position import Position
 from geduld.play.actions.access import at_table
+from geduld.play.secrecy import refuse_if_veiled
 from geduld.play.session import Session
 from geduld.solver.explain.course import card_in
 from geduld.texts import narration
@@ -67,6 +68,7 @@ def _game(session: Session) -> Game:
     table.catch_up()
     if table.saved is None:
         raise Refusal("no_game")
+    refuse_if_veiled(session.services, table.saved.row, session.player.id)
     return table.saved.game
 
 

@@ -8,6 +8,7 @@ from geduld.console import (
     exercises,
     friend_pages,
     listings,
+    ranking_page,
     review_page,
     talk,
     trying,
@@ -18,10 +19,11 @@ from geduld.console.plans import plan_lines
 from geduld.console.wrapping import flow
 from geduld.play import events, friends, room
 from geduld.play.exercises.attempt import ExerciseState
+from geduld.play.rankings import Ranking
 from geduld.play.scoring import Stake
 from geduld.play.session import Session
 from geduld.play.trials import Cautioned, Tried, Weighed
-from geduld.texts import chances, hints, sentences, trials
+from geduld.texts import chances, hints, rankings, sentences, trials
 
 
 class Printer:
@@ -51,7 +53,7 @@ class Printer:
     def table(self, state: events.State, screen: Screen) -> list[str]:
         """The whole table, as `stand` shows it."""
         if state.game is None:
-            return [self._invitation(state, screen)]
+            return self._without_game(state, screen)
         standing = sentences.standing(state.game, screen.words, self._figures)
         return [standing, *displays.draw(state.game.view, screen), *self._outcome(state, screen)]
 
@@ -63,7 +65,7 @@ class Printer:
             quiet = state.cause == "sync" or state.table is None
             gone = state.given_up if state.cause == "clear" else None
             lines += [_after_result(gone.can_compare, screen)] if gone else []
-            return lines if quiet else [*lines, self._invitation(state, screen)]
+            return lines if quiet else lines + self._without_game(state, screen)
         before, self._stake = self._stake, (game.id, game.stake)
         lines += sentences.what_changed(state, words, self._figures)
         lowered = before and before[0] == game.id and before[1].points != game.stake.points
@@ -221,8 +223,8 @@ class Printer:
         return listings.tables(event, screen)
 
     @lines.register
-    def _ranking(self, event: room.Ranking, screen: Screen) -> list[str]:
-        return listings.ranking(event, screen)
+    def _ranking(self, event: Ranking, screen: Screen) -> list[str]:
+        return ranking_page.lines(event, screen)
 
     def _is_on_the_table(self, subject: events.Subject) -> bool:
         table = self._session.table
@@ -238,9 +240,11 @@ class Printer:
             lines.append(screen.words("told.watching", name=state.player))
         return lines
 
-    def _invitation(self, state: events.State, screen: Screen) -> str:
+    def _without_game(self, state: events.State, screen: Screen) -> list[str]:
+        if state.veil:
+            return rankings.veil(state, screen.words)
         key = "told.invitation_levels" if state.patience.levels else "told.invitation"
-        return screen.words(key, title=state.patience.title)
+        return [screen.words(key, title=state.patience.title)]
 
     def _first_steps(
         self, state: events.State, game: events.GameState, screen: Screen

@@ -20,6 +20,13 @@ const LINK_BYTES = 4000;
 const queue = [];
 /** @type {(moves: string[]) => void} */
 let showTrial = () => {};
+/** @type {Map<string, (text: string, message: Message) => void>} */
+const refusalHandlers = new Map();
+
+/** @param {string} code @param {(text: string, message: Message) => void} show Replaces the message. */
+export function onRefusal(code, show) {
+  refusalHandlers.set(code, show);
+}
 
 /** @param {typeof showTrial} show Lays the moves of a warning out as a trial. */
 export function onTrialWanted(show) {
@@ -71,7 +78,9 @@ export async function ask(message, waiting) {
     return agrees && ask({ ...message, confirmed: true, giving_up }, waiting);
   }
   if (TABLE_IN_DOUBT.includes(refusal.code)) queue.splice(1);
-  say(refusal.text, { tone: refusal.code === "unconfirmed" ? "doubt" : "refusal" });
+  const show = refusalHandlers.get(refusal.code);
+  if (show) show(refusal.text, message);
+  else say(refusal.text, { tone: refusal.code === "unconfirmed" ? "doubt" : "refusal" });
   return false;
 }
 

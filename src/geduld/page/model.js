@@ -33,6 +33,7 @@ const NO_STATE = {
   game: null,
   veil: null,
   given_up: null,
+  behind_veil: null,
 };
 
 export const model = {
@@ -169,8 +170,8 @@ export function ownExercise() {
 
 /** Whether somebody else's unfinished game lies on this visitor's table. */
 export function isWatching() {
-  const { game, mine } = model.state;
-  return !mine && game !== null && game.status !== "won";
+  const { game, mine, behind_veil: veiled } = model.state;
+  return veiled ? !veiled.won : !mine && game !== null && game.status !== "won";
 }
 
 /** @param {Variant} variant */

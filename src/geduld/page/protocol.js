@@ -117,6 +117,12 @@
  * @property {Game | null} game
  * @property {"daily" | "race" | null} veil Why a game that lies here is not shown.
  * @property {{id: number, can_compare: boolean} | null} given_up
+ * @property {BehindVeil | null} behind_veil
+ */
+
+/**
+ * @typedef {{won: boolean, who: string, why: string,
+ *   way: "play" | "resume" | "guest" | "wait" | "race_on"}} BehindVeil
  */
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
@@ -203,7 +209,16 @@
  * @property {string[]} present
  */
 
-/** @typedef {{place: number, name: string, own: boolean}} Placed */
+/** @typedef {{place: number | null, name: string, own: boolean}} Placed */
+
+/**
+ * @typedef {{game: string, players: string, own_game: number | null, lines: (Placed & {
+ *   result: "won" | "playing" | "gave_up" | "solution" | "seen" | "late" | "unfinished",
+ *   seconds: number | null, moves: number | null, helped: boolean, ended: boolean,
+ *   remark: string})[]}} DayBoard
+ * @typedef {{game: string, players: string, lines: (Placed & {points: number, wins: number,
+ *   tried: number, seconds: number, remark: string})[]}} WeekBoard
+ */
 
 /**
  * @typedef {object} Events What the server sends, by `type`.
@@ -238,7 +253,7 @@
  * @property {{games: PastGame[], page: number, more: boolean, only_unfinished: boolean,
  *   unfinished: number}} games
  * @property {{game: string, level: number | null, month: string, today: string, first: string,
- *   streak: number, days: Record<string, "won" | "lost" | "open">}} calendar
+ *   last: string, streak: number, days: Record<string, "won" | "lost" | "open">}} calendar
  * @property {{filename: string, text: string, more: boolean, complaint: string | null}} backup
  * @property {{names: string[]}} damaged_files
  * @property {{game_id: number, complete: boolean, lines: string[], legend: string,
@@ -252,8 +267,10 @@
  *   next: Move | null, heading: string, text: string}} replay
  * @property {{base64: string, more: boolean}} damaged_file
  * @property {{tables: SharedTable[], lobby: string[], can_resume: boolean}} tables
- * @property {{overall: (Placed & {points: number, title: string})[],
- *   daily: (Placed & {game: string, seconds: number, moves: number, helped: boolean})[]}} ranking
+ * @property {{overall: (Placed & {points: number, title: string})[] | null, week: boolean,
+ *   day: string, earlier: string | null, later: string | null, page: number, pages: number,
+ *   period: string, labels: Record<"earlier" | "later" | "previous" | "next" | "page", string>,
+ *   days: DayBoard[], weeks: WeekBoard[], notes: string[]}} ranking
  * @property {{name: string, text: string, to: string | null}} said
  * @property {object} account
  */

@@ -17,7 +17,7 @@ from geduld.play.forks import Sight
 from geduld.play.results import Counting, Result, Tally
 from geduld.play.rivals import Feat, Rival
 from geduld.play.scoring import Stake
-from geduld.play.secrecy import Veil
+from geduld.play.secrecy import BehindVeil, Veil
 from geduld.solver.results import Aim, Comparison, Difficulty, Reason, Verdict
 from geduld.solver.review.commentary import Commentary, Lesson
 from geduld.solver.themes import Theme
@@ -94,6 +94,7 @@ class State(Event):
     game: GameState | None
     veil: Veil | None = None
     given_up: GivenUp | None = None
+    behind_veil: BehindVeil | None = None
 
 
 @dataclass(frozen=True)
@@ -357,3 +358,5 @@ class Calendar(Event):
     streak: int
     days: dict[str, DayResult]
     """The days of that month that were played, and today if it was."""
+    last: date
+    """The latest day on offer. A guest gets a day's deal only once the day is over."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from geduld.engine.errors import Refusal
 from geduld.play.actions import giving_up
 from geduld.play.events import Event
+from geduld.play.rankings import RankingWish
 from geduld.play.session import Session
-from geduld.store.rankings import DailyWin, Leader
 
 
 class TableLine(NamedTuple):
@@ -27,14 +27,6 @@ class Tables(Event):
 
     tables: list[TableLine]
     lobby: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Ranking(Event):
-    """The players with the most EP, and the best wins of today's deals."""
-
-    overall: list[Leader]
-    daily: list[DailyWin]
 
 
 @dataclass(frozen=True)
@@ -90,6 +82,6 @@ class Room:
         """Have the front end ask for what changes a password or makes a guest an account."""
         raise Refusal("only_on_server")
 
-    def ranking(self, session: Session) -> None:
+    async def ranking(self, session: Session, wish: RankingWish) -> None:
         """Show the rankings."""
         raise Refusal("only_on_server")

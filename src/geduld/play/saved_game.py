@@ -224,6 +224,12 @@ class SavedGame:
         """In a contest, the time runs from the first sight on, whatever the player does."""
         return self.open and self.row.is_attempt
 
+    def _has_missed_its_day(self) -> bool:
+        """A day's ranking closes at midnight, when its deal's number becomes known."""
+        row = self.row
+        is_ranked = row.reward == "ranking" and scoring.is_rewarded(row)
+        return is_ranked and str(row.daily) < self._clock.today().isoformat()
+
     def _thought(self) -> float:
         """The playing time that is not stored yet."""
         if self._ticking_since is None:
@@ -268,6 +274,8 @@ class SavedGame:
 
     def _write(self, **columns: Any) -> None:
         row = self.row._replace(seconds=self.seconds, **columns)
+        if self._has_missed_its_day():
+            row = row._replace(reward=None)
         self._store.games.update(self.row, row)
         ticks = self._ticking_since is not None and row.outcome is None
         self.row, self._ticking_since = row, self._clock.monotonic() if ticks else None

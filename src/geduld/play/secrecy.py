@@ -1,15 +1,23 @@
 """What a server keeps from whom, so that nobody knows a deal's cards before playing it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from geduld.engine.errors import Refusal
 from geduld.play import scoring
+from geduld.play.player import Player
 from geduld.play.services import Services
 from geduld.store.contests import Contest
 from geduld.store.games import GameRow
 
 Veil = Literal["daily", "race"]
 """Why a game's cards and moves are kept from a watcher."""
+
+
+class BehindVeil(NamedTuple):
+    """All that a watcher learns of a veiled game, and their own way to its cards."""
+
+    won: bool
+    way: Literal["play", "resume", "guest", "wait", "race_on"]
 
 
 def open_contest(services: Services, row: GameRow) -> Contest | None:
@@ -35,10 +43,26 @@ def veil(services: Services, row: GameRow, reader: int) -> Veil | None:
     """Whether a game is hidden from a player, because their own attempt at it has not ended."""
     if row.player == reader or not (contest := open_contest(services, row)):
         return None
-    own = services.store.games.attempt(contest.id, reader)
-    if own and own.outcome:
+    if is_through(services, contest, reader):
         return None
     return "daily" if contest.day else "race"
+
+
+def is_through(services: Services, contest: Contest, player: int) -> bool:
+    """Whether the player's attempt in a contest has ended."""
+    own = services.store.games.attempt(contest.id, player)
+    return bool(own and own.outcome)
+
+
+def behind(services: Services, row: GameRow, why: Veil, reader: Player) -> BehindVeil:
+    """What takes the place of a game that is veiled from this reader."""
+    has_begun = row.contest and services.store.games.attempt(row.contest, reader.id)
+    won = row.outcome == "won"
+    if why == "race":
+        return BehindVeil(won, "race_on" if has_begun else "wait")
+    if reader.row.kind == "guest":
+        return BehindVeil(won, "guest")
+    return BehindVeil(won, "resume" if has_begun else "play")
 
 
 def refuse_if_veiled(services: Services, row: GameRow, reader: int) -> None:

@@ -21,6 +21,8 @@ from geduld.solver.questions import Solve, WinChance
 from geduld.store import StoreError
 from geduld.store.games import GameRow
 
+_MOVES = ("move", "undo", "redo")
+
 
 class Seat(Solver, Protocol):
     """What a table needs of a session that sits at it."""
@@ -92,7 +94,10 @@ class Table:
         state = self._state(cause, changes)
         for seat in list(self.seats):
             if seat is not but:
-                seat.tell(self._for_reader(state, seat.player))
+                told = self._for_reader(state, seat.player)
+                is_hidden_move = told.behind_veil and not told.behind_veil.won and cause in _MOVES
+                if not is_hidden_move:
+                    seat.tell(told)
 
     def announce(self, cause: Cause, changes: tuple[Change, ...] = ()) -> None:
         """Tell everyone of a new position, once it is committed."""
@@ -244,7 +249,8 @@ class Table:
         if not (self.saved and state.game) or self.belongs_to(reader):
             return state
         if veil := secrecy.veil(self.services, self.saved.row, reader.id):
-            return replace(state, changes=(), game=None, veil=veil)
+            behind = secrecy.behind(self.services, self.saved.row, veil, reader)
+            return replace(state, revision="", changes=(), game=None, veil=veil, behind_veil=behind)
         deal = None if self.running else state.game.deal
         if deal == state.game.deal and not state.game.can_compare:
             return state

@@ -7,11 +7,18 @@ from operator import attrgetter
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.changes import Change
 from geduld.play import events, friends, room
-from geduld.play.scoring import rank
+from geduld.play.rankings import Ranking
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
 from geduld.play.trials import Tried, Weighed
-from geduld.protocol import exercises, friend_shapes, review_shapes, shapes, trial_shapes
+from geduld.protocol import (
+    exercises,
+    friend_shapes,
+    ranking_shapes,
+    review_shapes,
+    shapes,
+    trial_shapes,
+)
 from geduld.protocol.shapes import Json
 from geduld.texts import chances, hints, narration, sentences, trials
 from geduld.texts.words import Words
@@ -48,6 +55,7 @@ def _state(state: events.State, session: Session, words: Words) -> Json:
         "text": " ".join(told),
         "veil": state.veil,
         "given_up": state.given_up and state.given_up._asdict(),
+        "behind_veil": ranking_shapes.behind_veil(state, words),
         "game": state.game and _game(state.game, words),
     }
 
@@ -246,7 +254,7 @@ def _listed(game: events.ListedGame, words: Words) -> Json:
 
 @encode.register
 def _calendar(event: events.Calendar, session: Session, words: Words) -> Json:
-    days = {"first": event.first.isoformat(), "today": event.today.isoformat()}
+    days = {name: getattr(event, name).isoformat() for name in ("first", "today", "last")}
     return {"type": "calendar", **vars(event), **days, "month": event.month.isoformat()[:7]}
 
 
@@ -283,12 +291,8 @@ def _tables(event: room.Tables, session: Session, words: Words) -> Json:
 
 
 @encode.register
-def _ranking(event: room.Ranking, session: Session, words: Words) -> Json:
-    overall = [
-        {**leader._asdict(), "title": words(f"rank.{rank(leader.points)}")}
-        for leader in event.overall
-    ]
-    return {"type": "ranking", "overall": overall, "daily": [win._asdict() for win in event.daily]}
+def _ranking(event: Ranking, session: Session, words: Words) -> Json:
+    return ranking_shapes.ranking(event, words)
 
 
 @encode.register

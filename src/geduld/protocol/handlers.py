@@ -26,6 +26,7 @@ from geduld.play.actions import (
 )
 from geduld.play.room import Room
 from geduld.play.session import Session
+from geduld.protocol import ranking_shapes
 from geduld.protocol.exercises import wish_in
 from geduld.protocol.messages import Message
 from geduld.protocol.trial_shapes import way_in
@@ -166,7 +167,7 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
 }
 IN_THE_ROOM: dict[str, Callable[[Room, Session, Message], Awaitable[None] | None]] = {
     "abort": lambda room, s, m: room.abort(s, confirmed=_agrees(s, m)),
-    "ranking": lambda room, s, m: room.ranking(s),
+    "ranking": lambda room, s, m: room.ranking(s, ranking_shapes.wish_in(m)),
     "tables": lambda room, s, m: room.tables(s),
     "table": lambda room, s, m: room.sit(s, m.optional("number", int)),
     "leave": lambda room, s, m: room.stand_up(s),

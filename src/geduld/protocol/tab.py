@@ -23,7 +23,7 @@ from geduld.protocol.encoding import encode
 from geduld.protocol.handlers import AT_THE_TABLE, IN_THE_ROOM
 from geduld.protocol.messages import Message
 from geduld.protocol.shapes import Json
-from geduld.texts import sentences
+from geduld.texts import rankings, sentences
 from geduld.texts.words import Words, words_in
 
 _NEW_LANGUAGE = SettingChanged("language")
@@ -91,7 +91,7 @@ class Tab:
         """Answer `stand` in sentences; the page has the picture already."""
         words = self.words
         if state.game is None:
-            self.say([words("refused.no_game")])
+            self.say(rankings.veil(state, words) if state.veil else [words("refused.no_game")])
         elif pile is None:
             table = displays.draw(state.game.view, displays.Screen(words, mode="linear"))
             figures = sentences.Figures.of(self.session.player)

@@ -286,6 +286,11 @@ class WinnableDeal(Question[int]):
 
 
 @dataclass(frozen=True)
+class RankedDeal(WinnableDeal):
+    """The same for a server's deal of the day, which is drawn once and for everybody."""
+
+
+@dataclass(frozen=True)
 class DailyDeal(Question[int]):
     """The number of the deal of the day."""
 

@@ -18,6 +18,7 @@ from geduld.store.logins import Logins
 from geduld.store.players import Players
 from geduld.store.rankings import Rankings
 from geduld.store.repair import Repair, rebuild
+from geduld.store.standings import Standings
 from geduld.store.steps import Steps
 
 __all__ = ["Store", "StoreError", "server_file"]
@@ -44,6 +45,7 @@ class Store:
         self.players = Players(self.database)
         self.logins = Logins(self.database)
         self.rankings = Rankings(self.database)
+        self.standings = Standings(self.database)
         self.repair: Repair | None = None
         """What was done to open the store, until the player has been told."""
 

@@ -1,5 +1,6 @@
 """The deals that a server has drawn in secret: each day's ranked ones, and those of races."""
 
+from datetime import date
 from typing import NamedTuple
 
 from geduld.engine.variant import Variant
@@ -47,6 +48,22 @@ class Contests:
     def of_day(self, name: str, day: str) -> Contest | None:
         """That day's ranked deal of a patience, if one has been drawn."""
         return self._one("day = ? AND game = ?", day, name)
+
+    def day_before(self, day: str) -> date | None:
+        """The latest earlier day for which a deal was drawn."""
+        return self._day(
+            "SELECT max(day) FROM contests INDEXED BY contests_by_day WHERE day < ?", day
+        )
+
+    def day_after(self, day: str) -> date | None:
+        """The first later day for which a deal was drawn."""
+        return self._day(
+            "SELECT min(day) FROM contests INDEXED BY contests_by_day WHERE day > ?", day
+        )
+
+    def _day(self, sql: str, day: str) -> date | None:
+        found = self._database.value(sql, day)
+        return date.fromisoformat(found) if found else None
 
     def _one(self, condition: str, *values: object) -> Contest | None:
         sql = f"SELECT {', '.join(Contest._fields)} FROM contests WHERE {condition}"

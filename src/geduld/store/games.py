@@ -209,9 +209,10 @@ class Games:
         return self._select(f"{_ATTEMPTS} LIMIT ?", contest, limit)
 
     def contest_of(self, player: int, cards: str) -> int | None:
-        """The contest in which the player was first dealt these cards, if it was in one."""
-        first = next(self.of_cards(player, cards), None)
-        return first.contest if first else None
+        """The contest in which the player was dealt these cards. Each copy hands it to the next."""
+        sql = f"INDEXED BY games_by_cards WHERE player = ? AND {SAME_CARDS} ORDER BY id DESC"
+        rows = self._select(f"{sql} LIMIT 1", player, cards, cards)
+        return rows[0].contest if rows else None
 
     def unjudged_losses(self, player: int, limit: int) -> list[GameRow]:
         """The latest lost games whose deal the solver has not looked at."""

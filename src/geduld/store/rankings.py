@@ -1,15 +1,10 @@
-"""Experience points and the rankings. They follow from the games, so no win can count twice."""
+"""Experience points and their ranking. They follow from the games, so no win can count twice."""
 
 from typing import NamedTuple
 
 from geduld.store.database import Database
 
 _LEADERS = "FROM players INDEXED BY players_by_points WHERE points > 0 AND NOT banned"
-_DAILY_WINS = (
-    "FROM games INDEXED BY ranked_wins JOIN players ON players.id = player"
-    " WHERE daily = ? AND game = ? AND outcome = 'won' AND reward = 'ranking'"
-    " AND revealed IS NULL AND NOT banned"
-)
 
 
 class Leader(NamedTuple):
@@ -21,20 +16,8 @@ class Leader(NamedTuple):
     own: bool
 
 
-class DailyWin(NamedTuple):
-    """A first attempt at a deal of the day that was won. `own` marks the reader's."""
-
-    place: int
-    game: str
-    name: str
-    seconds: float
-    moves: int
-    helped: bool
-    own: bool
-
-
 class Rankings:
-    """Queries across players. Each ranking ends with its reader, if they are further down."""
+    """Queries across players. The ranking ends with its reader, if they are further down."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -55,27 +38,4 @@ class Rankings:
         return [
             Leader(database.value(place, points), name, points, player == reader)
             for player, name, points in rows
-        ]
-
-    def daily_leaders(self, game: str, day: str, limit: int, reader: int) -> list[DailyWin]:
-        """Wins without help or a shuffle come first, and among them the quicker ones."""
-        database = self._database
-        select = f"SELECT player, name, seconds, moves, helped OR shuffled {_DAILY_WINS}"
-        rows = database.rows(
-            f"{select} ORDER BY helped OR shuffled, seconds LIMIT ?", day, game, limit
-        )
-        if all(player != reader for player, *_ in rows):
-            rows += database.rows(f"{select} AND player = ?", day, game, reader)
-        place = f"SELECT count(*) + 1 {_DAILY_WINS} AND (helped OR shuffled, seconds) < (?, ?)"
-        return [
-            DailyWin(
-                database.value(place, day, game, aided, seconds),
-                game,
-                name,
-                seconds,
-                moves,
-                helped=bool(aided),
-                own=player == reader,
-            )
-            for player, name, seconds, moves, aided in rows
         ]

@@ -5,6 +5,7 @@
 import { ask } from "../actions.js";
 import { button, el, iconButton, set } from "../dom.js";
 import { layoutOf, model } from "../model.js";
+import { wayToAccount } from "../room/guests.js";
 import { dayName, language, t } from "../texts.js";
 import { followLanguage, openDialog } from "./dialog.js";
 import { gameChoice } from "./patiences.js";
@@ -41,7 +42,7 @@ function draw(calendar) {
   const dialog = openDialog(
     "calendar",
     t("web.command.daily"),
-    todayButton(calendar, play),
+    calendar.last < calendar.today ? forGuests(calendar, play) : todayButton(calendar, play),
     gameChoice("calendar-game", game, (name) => show(name, month)),
     el(
       "div",
@@ -63,6 +64,17 @@ function todayButton({ game, today, days: results }, play) {
   const element = button(label, () => play(today), attributes);
   element.append(el("small", {}, t(`web.today.${results[today] ?? "new"}`)));
   return element;
+}
+
+/** @param {Calendar} calendar @param {(day: string) => unknown} play */
+function forGuests({ last }, play) {
+  const attributes = { id: "yesterday", class: "button primary" };
+  const ways = [
+    button(t("web.room.yesterday"), () => play(last), attributes),
+    ...wayToAccount().map(([label, open]) => button(label, open)),
+  ];
+  const why = el("p", { class: "note" }, t("web.room.not_today"));
+  return el("div", { class: "for-guests" }, why, el("div", { class: "buttons" }, ...ways));
 }
 
 /** @param {Calendar} calendar @param {(month: string) => unknown} show */
@@ -90,7 +102,7 @@ function monthBar({ month, first, today }, show) {
  * @param {Calendar} calendar
  * @param {(day: string) => unknown} play
  */
-function days({ month, first, today, days: results }, play) {
+function days({ month, first, last, today, days: results }, play) {
   const monday = 1 - ((dayOf(month, 1).getUTCDay() + 6) % 7);
   const length = dayOf(month, 0, 1).getUTCDate();
 
@@ -103,7 +115,7 @@ function days({ month, first, today, days: results }, play) {
     const choose = button(`${number}`, () => play(day), {
       class: "day",
       id: `day-${day}`,
-      disabled: day < first || day > today,
+      disabled: day < first || day > last,
       "data-result": result,
       "aria-label": label,
     });

@@ -10,10 +10,12 @@ import { t } from "../texts.js";
 import { transport } from "../transport/transport.js";
 import { openAccountForm } from "./account.js";
 import { mountChat } from "./chat.js";
+import { mountGuests } from "./guests.js";
 import { mountLobby } from "./lobby.js";
 import { reloadFor, take } from "./over-reload.js";
 import { mountRanking } from "./ranking.js";
 import { showSignIn } from "./sign-in.js";
+import { mountVeil } from "./veil.js";
 
 /** After these notices the page no longer belongs to the name that it was opened under. */
 const ENDINGS = ["signed_out", "dismissed", "password_changed", "sign_in_ended", "account_made"];
@@ -28,6 +30,8 @@ export function enterRoom() {
   mountLobby();
   mountChat(name !== null && (isRenamed || chat?.reader === name) ? chat : null);
   mountRanking();
+  mountVeil();
+  mountGuests();
   followSignIn();
   on("state", () => fill(part("sign-in")));
   on("account", openAccountForm);

@@ -16,6 +16,9 @@ import { board } from "./table.js";
 
 const FADE_MS = 400;
 
+/** @type {{plaque?: (veil: import("../protocol.js").BehindVeil) => Node}} A server's room has one. */
+export const veiled = {};
+
 export function mountOutcome() {
   onChange(draw);
   on("state", celebrate);
@@ -120,7 +123,8 @@ function imported({ played_by, move_count, seconds }) {
 }
 
 function empty() {
-  const { given_up } = model.state;
+  const { given_up, behind_veil } = model.state;
+  if (behind_veil) return veiled.plaque?.(behind_veil);
   /** @type {Name[]} */
   const after = given_up?.can_compare
     ? ["compare", "share", "deal", "daily"]

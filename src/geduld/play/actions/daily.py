@@ -20,9 +20,11 @@ FIRST_DAY = date(2026, 1, 1)
 
 async def start_daily(session: Session, name: str | None = None, day: date | None = None) -> None:
     """Start a deal of the day, by default today's of the table's game, or go on with it."""
-    table_to_deal_on(session)
+    if not (watched := ranked.veiled_patience(session)):
+        table_to_deal_on(session)
+    name = find_game(name or watched or laying.game_to_deal(session))
     today = session.services.clock.today()
-    await _play(session, find_game(name or laying.game_to_deal(session)), day or today, today)
+    await _play(session, name, day or today, today)
 
 
 async def follow_link(session: Session, name: str, day: date) -> None:
@@ -41,7 +43,9 @@ async def day_of(session: Session, game: Game, named: date | None = None) -> dat
 
 
 def offer(session: Session) -> None:
-    """Mention today's deal, unless the player has begun one in any patience."""
+    """Mention today's deal, unless the player is a guest or has begun one in any patience."""
+    if session.player.row.kind == "guest":
+        return
     today = session.services.clock.today().isoformat()
     if not any(session.store.games.of_days(session.player.id, today, today)):
         session.notify("daily_waits")
@@ -60,7 +64,8 @@ async def calendar(session: Session, name: str | None = None, month: date | None
     )
     results = days.results(found, name)
     first, level = min(FIRST_DAY, today), rules_for(name).level
-    session.tell(Calendar(name, level, month, first, today, await streak(session), results))
+    last = today - timedelta(session.player.row.kind == "guest")
+    session.tell(Calendar(name, level, month, first, today, await streak(session), results, last))
 
 
 async def streak(session: Session) -> int:

@@ -2,6 +2,7 @@
 
 from geduld.engine.errors import Refusal
 from geduld.play import scoring
+from geduld.play.actions import ranked
 from geduld.play.actions.access import refuse_watcher
 from geduld.play.events import Notice
 from geduld.play.saved_game import SavedGame
@@ -55,6 +56,7 @@ def give_up(session: Session, *, confirmed: bool = False) -> None:
         own = seat.player.id == session.player.id
         seat.tell(Notice("gave_up_own" if own else "gave_up", {"name": session.player.name}))
     table.announce("clear")
+    ranked.conclude(session, saved.row)
 
 
 def _loss(row: GameRow) -> str | None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.spelling import fold
+from geduld.play.actions import ranked
 from geduld.play.actions.access import own_table, table_to_deal_on
 from geduld.play.exercises import choice, shipped
 from geduld.play.saved_game import SavedGame
@@ -36,8 +37,9 @@ async def begin(
     """Store a new game and lay it out. The running one is put aside, unless it is `giving_up`."""
     steps = await session.services.slicer.collect(game.history.written_steps())
     table, store = own_table(session), session.store
+    giving_up = giving_up if giving_up is table.running else None
     with replacing(session, table):
-        if giving_up and giving_up is table.running:
+        if giving_up:
             giving_up.give_up()
         _make_room(session)
         row = _new_row(session, game, origin, daily)
@@ -52,6 +54,8 @@ async def begin(
         spoils_another = store.games.reveal_copies(row)
         table.lay(session.player, SavedGame(session.services, row, game))
     table.announce("start")
+    if giving_up:
+        ranked.conclude(session, giving_up.row)
     if spoils_another:
         session.notify("price_of_copy")
     if giving_up and giving_up.rivals and giving_up.row.outcome == "lost":

@@ -7,6 +7,7 @@ from geduld.engine import autoplay
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
 from geduld.play import scoring
+from geduld.play.actions import ranked
 from geduld.play.actions.access import own_game
 from geduld.play.events import Notice
 from geduld.play.saved_game import SavedGame
@@ -80,6 +81,7 @@ def redo(session: Session, steps: int = 1, revision: str | None = None) -> None:
         saved.go_to_step(history.steps + steps)
     table.announce("redo", saved.changes_since(before))
     _announce_new_rank(table, saved)
+    ranked.conclude(session, saved.row)
 
 
 async def go_back_to(session: Session, move_count: int, *, helped: bool = False) -> None:
@@ -110,6 +112,7 @@ def _make(session: Session, table: Table, saved: SavedGame, moves: Sequence[Move
         saved.play(moves, auto_play=session.player.setting("autoplay") == "on")
     table.announce("move", saved.changes_since(before))
     _announce_new_rank(table, saved)
+    ranked.conclude(session, saved.row)
 
 
 def _announce_new_rank(table: Table, saved: SavedGame) -> None:

@@ -5,6 +5,7 @@ the deal earns no EP a second time.
 """
 
 from geduld.engine.errors import Refusal
+from geduld.play.actions import ranked
 from geduld.play.events import Notice
 from geduld.play.results import deal_of, is_listed
 from geduld.play.saved_game import SavedGame
@@ -40,6 +41,8 @@ async def remove(session: Session, game_id: int, *, confirmed: bool = False) -> 
             if seat.player.id != player.id:
                 seat.tell(Notice("gave_up", {"name": player.name}))
         table.announce("clear")
+    for each in unfinished:
+        ranked.conclude(session, store.games.get(each.id) or each)
     session.notify("removed")
 
 

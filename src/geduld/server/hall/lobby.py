@@ -336,7 +336,7 @@ class Lobby:
 
 def _line(table: Table) -> TableLine:
     player = table.owner.name if table.owner else None
-    moves = table.saved.row.moves if table.saved else 0
+    moves = table.running.row.moves if table.running else 0
     return TableLine(
         table.number, table.patience.name, player, bool(table.running), moves, table.names
     )

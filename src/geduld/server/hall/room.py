@@ -1,21 +1,19 @@
 """The commands that only make sense among others: tables, talk and the rankings."""
 
-from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
-from geduld.play.actions import giving_up
+from geduld.play.actions import giving_up, rankings
 from geduld.play.actions.access import at_table
 from geduld.play.events import Notice
 from geduld.play.player import Player
-from geduld.play.room import AccountForm, Ranking, Room, Said
+from geduld.play.rankings import RankingWish
+from geduld.play.room import AccountForm, Room, Said
 from geduld.play.session import Session
 from geduld.play.table import Table
 from geduld.server.hall import talk
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import CLEARED_BY
 from geduld.server.limits import MAX_SAID, Allowances
-
-RANKED_PLAYERS = 20
 
 
 class SharedRoom(Room):
@@ -83,12 +81,8 @@ class SharedRoom(Room):
             raise self.admission.trust.no_password()
         session.tell(AccountForm())
 
-    def ranking(self, session: Session) -> None:
-        rankings, reader = session.store.rankings, session.player.id
-        day = session.services.clock.today().isoformat()
-        daily = [rankings.daily_leaders(name, day, RANKED_PLAYERS, reader) for name in CATALOGUE]
-        overall = rankings.leaders(RANKED_PLAYERS, reader)
-        session.tell(Ranking(overall, [win for wins in daily for win in wins]))
+    async def ranking(self, session: Session, wish: RankingWish) -> None:
+        await rankings.show(session, wish)
 
     def _sayable(self, session: Session, text: str) -> str:
         if len(text) > MAX_SAID:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from geduld.engine.errors import Refusal
 from geduld.play.searches import Solver, ignore_progress
 from geduld.server.limits import Allowances, ServerLimits
-from geduld.solver.questions import Answer, DailyDeal, Question
+from geduld.solver.questions import Answer, DailyDeal, Question, RankedDeal
 from geduld.workers.pool import Turns
 from geduld.workers.sharing import PUT_BACK
 
@@ -40,7 +40,7 @@ class _Share:
     async def ask(
         self, question: Question[Answer], on_progress: Callable[[float], None] = ignore_progress
     ) -> Answer:
-        is_free = isinstance(question, DailyDeal)  # it takes milliseconds, and is everybody's due
+        is_free = isinstance(question, DailyDeal | RankedDeal)  # those are everybody's due
         if is_free:
             return await self.time.free.ask(question, on_progress)
         if wait := self.time.seconds[self.person].wait():

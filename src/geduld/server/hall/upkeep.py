@@ -5,6 +5,7 @@ import itertools
 from contextlib import suppress
 
 from geduld.engine.errors import Refusal
+from geduld.server.hall import midnight
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import Lobby
 from geduld.server.hall.room import SharedRoom
@@ -19,7 +20,12 @@ TIDY_SECONDS = 300
 
 async def keep_up(room: SharedRoom) -> None:
     """Run until cancelled. `Health` logs a failure of the database, and the next round retries."""
-    await asyncio.gather(_watch_sign_ins(room.admission), _tidy(room), _keep_reserve(room.lobby))
+    await asyncio.gather(
+        _watch_sign_ins(room.admission),
+        _tidy(room),
+        _keep_reserve(room.lobby),
+        midnight.follow_days(room.lobby),
+    )
 
 
 async def reserve_a_deal(lobby: Lobby) -> None:
