@@ -271,6 +271,7 @@ def test_somebody_elses_game_is_shown_as_theirs(devices):
     assert me.page.last("state")["text"].endswith(f"Anna won this game: {len(MOVES)} moves, 3:12.")
     assert me.page("share")["code"] == "not_own_result"
     assert me.ask("record")["text"] == won.dumps()
+    assert me.ask("review")["summary"].startswith("“You” means Anna here.")
     me.house.call(deals.load, me.page.session, won.beginning(len(MOVES) - 1))
     assert me.play(MOVES[-1:]).score == (0, 0, 0)
     other = devices()

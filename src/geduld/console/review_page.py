@@ -17,7 +17,8 @@ def opening(event: Reviewed, screen: Screen) -> list[str]:
     """What can be said as soon as the chance's course is known."""
     words = screen.words.about(event.subject.variant.patience)
     title = words("review.of", subject=sentences.subject(event.subject, words))
-    return [title, *filter(None, [" ".join(reviews.course(event.commentary, words))])]
+    told = [*reviews.addressee(event.subject, words), *reviews.course(event.commentary, words)]
+    return [title, *filter(None, [" ".join(told)])]
 
 
 def result(event: Reviewed, screen: Screen, *, elsewhere: bool) -> list[str]:

@@ -27,7 +27,7 @@ def review(event: Reviewed, words: Words) -> Json:
         "curve": commentary.curve,
         "decisions": [{k: getattr(each, k) for k in _OF_A_DECISION} for each in found.decisions],
         "lessons": [_lesson(lesson, words) for lesson in commentary.lessons],
-        "summary": " ".join(summary),
+        "summary": " ".join([*reviews.addressee(event.subject, words), *summary]),
         "habit": " ".join(reviews.habit(commentary, words)),
         "better": _move(event.better),
         "text": " ".join(turn) if commentary.complete else "",

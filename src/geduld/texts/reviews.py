@@ -2,7 +2,7 @@
 
 from geduld.engine.changes import Change
 from geduld.engine.patience import Patience
-from geduld.play.events import PastPosition
+from geduld.play.events import PastPosition, Subject
 from geduld.solver.results import Decision, Review
 from geduld.solver.review.commentary import Commentary, Lesson, in_steps
 from geduld.texts import chances, comparisons
@@ -11,6 +11,11 @@ from geduld.texts.words import Words
 
 MUCH = 0.2
 """A game is put down to play or to the cards only if they took this much of the chance."""
+
+
+def addressee(subject: Subject, words: Words) -> list[str]:
+    """Whom a review speaks to, if it is of somebody else's game."""
+    return [words("review.speaks_to", name=subject.played_by)] if subject.played_by else []
 
 
 def course(commentary: Commentary, words: Words) -> list[str]:
