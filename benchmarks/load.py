@@ -1,12 +1,15 @@
 """A server under load on loopback, ended by kill -9.
 
-    python -m benchmarks.load [--players 1000] [--seconds 180] [--no-trouble]
+    python -m benchmarks.load [--players 1000 | --races 100] [--seconds 180] [--no-trouble]
 
 Each player has an account and a watcher, and wins one ranked game of Konträr after another at
 one move a second. Half of the players and half of the watchers use telnet, the others the
 page's WebSocket. A server keeps its deal numbers secret, so the players read them from its
 database and solve them. One more person makes trouble (see `load_trouble.py`), and the times are
 those of the others. Afterwards the database must hold every acknowledged move and EP.
+
+With --races, the players race in eights, and then again in a rematch. Each of them follows the
+progress of seven others, and nobody watches.
 
 Every move is synced, so set TMPDIR to a folder on a real disk if the usual one is in memory.
 """
@@ -15,7 +18,6 @@ import argparse
 import asyncio
 import gc
 import os
-import random
 import re
 import resource
 import sqlite3
@@ -23,83 +25,23 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
 from argon2 import PasswordHasher
-from websockets.exceptions import ConnectionClosed
 
 import geduld
 from benchmarks.load_clients import PASSWORD, Client, Page, Telnet
+from benchmarks.load_players import RACERS, STARTING_SECONDS, Activity, Run, seat_pair, seat_racers
 from benchmarks.load_trouble import PAST_GAMES, TABS, make_trouble
 from benchmarks.stored_games import store_game
 from geduld.server.accounts import changes
+from geduld.server.hall.races.stewards import COUNTDOWN_SECONDS
 from geduld.store import Store
 from geduld.store.checkpoints import log_of
-
-
-@dataclass
-class Run:
-    """What the clients know and have measured."""
-
-    database: sqlite3.Connection
-    solver: Executor
-    times: list[float] = field(default_factory=list)
-    """From sending a move to its answer."""
-    watchers_times: list[float] = field(default_factory=list)
-    """From sending a move until the watcher is told."""
-    unseen: dict[int, float] = field(default_factory=dict)
-    """By player, when the move was sent that the watcher is waiting for."""
-    moves: dict[int, int] = field(default_factory=dict)
-    """Acknowledged moves by game id."""
-    won: set[int] = field(default_factory=set)
-    trouble: list[str] = field(default_factory=list)
-    """The troublemaker's commands that were answered."""
-
-
-def winning_line(deal: int) -> list[str]:
-    """The moves that win a deal, if any are found."""
-    found = geduld.solve(geduld.Game.deal("kontraer", deal), positions=100_000)
-    return [str(move) for move in found.moves]
-
-
-async def deal(client: Client, player: int, run: Run) -> tuple[int, list[str]]:
-    """Start a game, and return its id and its moves. Solving it here would spoil the times."""
-    await client.command("neustart")
-    latest = "SELECT id, deal FROM games WHERE id = (SELECT current_game FROM players WHERE id = ?)"
-    ((game, number),) = run.database.execute(latest, (player,))
-    return game, await asyncio.wrap_future(run.solver.submit(winning_line, number))
-
-
-async def play(client: Client, player: int, dealt: tuple[int, list[str]], run: Run) -> None:
-    """Play until the server goes away."""
-    due, (game, line) = time.perf_counter() - random.random(), dealt
-    with suppress(ConnectionError, ConnectionClosed, asyncio.IncompleteReadError):
-        while True:
-            for count, move in enumerate(line, 1):
-                due += 1
-                await asyncio.sleep(due - time.perf_counter())
-                began = run.unseen[player] = time.perf_counter()
-                await client.move(move)
-                run.times.append(time.perf_counter() - began)
-                run.moves[game] = count
-            run.won |= {game} if line else set()
-            game, line = await deal(client, player, run)
-
-
-async def watch(client: Client, player: int, run: Run) -> None:
-    """Watch a player until the server goes away."""
-
-    def note() -> None:
-        if began := run.unseen.pop(player, None):
-            run.watchers_times.append(time.perf_counter() - began)
-
-    await client.watch(note)
 
 
 async def load(
@@ -108,45 +50,43 @@ async def load(
     cookies: list[str],
     options: argparse.Namespace,
     run: Run,
-) -> tuple[list[float], float]:
+) -> tuple[list[float], float, float]:
     """Seat everyone, let them play and kill the server.
 
-    Returns its memory in MB over time, and the processor time that it used for the play.
+    Returns its memory in MB over time, and the processor time that it used, in all and per move.
     """
     *cookies, troublemaker = cookies
 
-    async def enter(index: int) -> Client:
+    async def enter(player: int) -> Client:
+        index = player - 1
         source = f"127.1.{index // 200}.{index % 200 + 1}"
-        client: Client
         if index % 4 in (0, 3):
-            client = await Telnet.enter(ports[1], source, f"Person{index}")
-        else:
-            client = await Page.enter(ports[0], source, cookies[index])
-        await client.command(f"tisch {index // 2 + 1}")
-        return client
+            return await Telnet.enter(ports[1], source, f"Person{index}")
+        return await Page.enter(ports[0], source, cookies[index])
 
-    async def seat(player: int) -> tuple[Client, int, tuple[int, list[str]]]:
+    async def seat(first: int) -> list[Activity]:
         async with door:
-            client = await enter(player - 1)
-            tasks.append(asyncio.create_task(watch(await enter(player), player, run)))
-            return client, player, await deal(client, player, run)
+            return await (seat_racers if options.races else seat_pair)(enter, first, run)
 
-    door, tasks = asyncio.Semaphore(20), list[asyncio.Task[None]]()
-    seated = await asyncio.gather(*map(seat, range(1, len(cookies), 2)))
+    door, group = asyncio.Semaphore(20), RACERS if options.races else 2
+    seated = await asyncio.gather(*map(seat, range(1, len(cookies), group)))
     gc.disable()  # the clients' garbage collection is not what is measured
-    tasks += [asyncio.create_task(play(*each, run)) for each in seated]
+    tasks = [asyncio.ensure_future(activity) for each in seated for activity in each]
     if options.trouble:
-        table = len(seated) + 1
+        table = options.players + 1
         tasks.append(asyncio.create_task(make_trouble(ports[0], troublemaker, table, run.trouble)))
+    await asyncio.sleep(STARTING_SECONDS + COUNTDOWN_SECONDS if options.races else 0)
+    made = len(run.times)
     memory, before = [], sum(server.cpu_times()[:2])
     for _ in range(10):
         await asyncio.sleep(options.seconds / 10)
         memory.append(server.memory_info().rss / 1e6)
     used = sum(server.cpu_times()[:2]) - before
+    each = used / (len(run.times) - made)
     assert not any(task.done() for task in tasks), [task for task in tasks if task.done()][:1]
     server.kill()
     await asyncio.gather(*tasks, return_exceptions=True)
-    return memory, used
+    return memory, used, each
 
 
 def make_accounts(path: Path, count: int, past_games: int) -> list[str]:
@@ -190,15 +130,18 @@ def main() -> None:
     """Print the figures; exit with 1 if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--races", type=int, default=0)
     parser.add_argument("--seconds", type=int, default=180)
     parser.add_argument("--trouble", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
+    options.players = RACERS * options.races or options.players
+    people = options.players if options.races else 2 * options.players
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     wanted = 4 * options.players + 256
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most_files % 2**63), most_files))
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "server.sqlite3")
-        cookies = make_accounts(path, 2 * options.players + 1, PAST_GAMES if options.trouble else 1)
+        cookies = make_accounts(path, people + 1, PAST_GAMES if options.trouble else 1)
         command = [
             sys.executable,
             "-m",
@@ -208,7 +151,7 @@ def main() -> None:
             "--telnet-port=0",
             "--lang=en",
             f"--max-tables={options.players + 1}",
-            f"--max-connections={2 * options.players + TABS}",
+            f"--max-connections={people + TABS}",
         ]
         with (
             Path(home, "log").open("w") as log,
@@ -222,16 +165,20 @@ def main() -> None:
                 ports = [*map(int, re.findall(rb"[: ](\d{4,5})\b", server.stdout.readline()))]
                 keep_to_one_core()
                 run = Run(database, solver)
-                memory, used = asyncio.run(load(server, ports, cookies, options, run))
+                memory, used, each = asyncio.run(load(server, ports, cookies, options, run))
                 log_size = log_of(path).stat().st_size
             finally:
                 with suppress(psutil.NoSuchProcess):
                     server.kill()
         lost = losses(path, run)
-    print(f"{len(run.times)} moves and {len(run.won)} wins in {options.seconds} s")
+    print(f"{len(run.times)} moves and {len(run.won)} wins")
+    if options.races:
+        print(f"{options.races} races at a time, and {run.races} finished")
+        print(f"the pages were sent the standings {Page.standings} times")
     print(f"the troublemaker had {len(run.trouble)} commands answered")
-    slow = max(report("players", run.times), report("watchers", run.watchers_times))
-    share, each = used / options.seconds, used / len(run.times) * 1000
+    waits = {"players": run.times, "watchers": run.watchers_times}
+    slow = max(report(who, times) for who, times in waits.items() if times)
+    share, each = used / options.seconds, each * 1000
     print(f"server's processor time: {share:.0%} of a core, or {each:.2f} ms a move")
     print(f"write-ahead log at the end: {log_size / 1e6:.0f} MB")
     print("memory in MB (target 400, flat):", *(f"{each:.0f}" for each in memory))

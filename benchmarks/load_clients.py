@@ -22,6 +22,12 @@ class Client(Protocol):
     async def move(self, notation: str) -> None:
         """Make a move and wait until it is acknowledged."""
 
+    async def send(self, line: str) -> None:
+        """Type a command, and leave its answer to `until`."""
+
+    async def until(self, text: str) -> None:
+        """Read until these words have come."""
+
     async def watch(self, on_news: Callable[[], None]) -> None:
         """Read until the server goes away."""
 
@@ -44,13 +50,20 @@ class Telnet:
         return client
 
     async def command(self, line: str) -> None:
-        self._writer.write(line.encode() + b"\r\n")
+        await self.send(line)
         await self._answer()
 
     async def move(self, notation: str) -> None:
-        self._writer.write(notation.encode() + b"\r\n")
-        answer = await self._answer()
-        assert b" 7  " in answer, answer
+        await self.send(notation)
+        while b" 7  " not in (answer := await self._answer()):
+            assert answer.startswith(b"\r\n"), answer  # so begins what comes unasked
+
+    async def send(self, line: str) -> None:
+        self._writer.write(line.encode() + b"\r\n")
+
+    async def until(self, text: str) -> None:
+        while text.encode() not in await self._reader.readuntil(_PROMPT):
+            pass
 
     async def watch(self, on_news: Callable[[], None]) -> None:
         while await self._reader.read(65536):
@@ -65,6 +78,9 @@ class Telnet:
 
 class Page:
     """The page's WebSocket."""
+
+    standings = 0
+    """How often any page has been told a race's standings while it played."""
 
     def __init__(self, socket: ClientConnection) -> None:
         self._socket, self._revision = socket, ""
@@ -87,6 +103,14 @@ class Page:
     async def move(self, notation: str) -> None:
         await self._ask(type="move", move=notation, revision=self._revision)
 
+    async def send(self, line: str) -> None:
+        await self._socket.send(json.dumps({"type": "command", "line": line}))
+
+    async def until(self, text: str) -> None:
+        while text not in (event := json.loads(await self._socket.recv())).get("text", ""):
+            pass
+        self._revision = event.get("revision", self._revision)
+
     async def watch(self, on_news: Callable[[], None]) -> None:
         async for _ in self._socket:
             on_news()
@@ -95,4 +119,5 @@ class Page:
         await self._socket.send(json.dumps(message))
         while (event := json.loads(await self._socket.recv()))["type"] != "done":
             assert event["type"] != "refused", event
+            Page.standings += event["type"] == "race"
             self._revision = event.get("revision", self._revision)

@@ -103,6 +103,7 @@ def test_two_friends_play_the_day_with_their_apps(app_tab, other_profile, site):
     won.player, won.seconds = "Oma", 192
     assert ben.page.evaluate(IMPORT, won.dumps()) is None
     expect(ben.page.locator("#outcome-title")).to_have_text("Oma won!")
+    expect(ben.page.locator("#header")).to_contain_text("Oma's game")
     expect(ben.page.locator("#outcome .tally")).to_have_text(f"{won.move_count} moves3:12 time")
 
 
@@ -113,6 +114,7 @@ def test_the_own_table_takes_a_pasted_link_and_says_where_its_own_leads(tab):
     tab.page.locator("#record-text").fill(f"Hi!\nhttp://192.168.0.9:8435/{link_to(game, 'Oma')}.")
     tab.button("Load").click()
     expect(tab.message).to_contain_text("Oma challenges you: lost, 2 moves, 3:12, no help.")
+    expect(tab.page.locator("#header")).to_contain_text("against Oma")
     tab.play("d")
     expect(tab.message).to_be_empty()
     tab.type("abort")

@@ -9,6 +9,7 @@ from pathlib import Path
 from geduld.play import costing
 from geduld.server.limits import ServerLimits
 from tests.support import cases
+from tests.visits import FakeClock
 
 ROOT = Path(__file__).parents[2]
 TYPESCRIPT = ROOT / "node_modules/typescript/bin/tsc"
@@ -86,6 +87,17 @@ def in_company(page, other, moves):
     ask(page, "ranking", week=True)
 
 
+def racing(club, page, other):
+    """A race at each of its stages."""
+    ask(page, "race")
+    ask(other, "tables", "join", name="Anna")
+    ask(page, "go")
+    club.host.services.clock.time += 5
+    club.call(list, club.room.races.stewards.round())
+    ask(other, "withdraw")
+    ask(page, "abort", "rematch")
+
+
 def complaints(folder, messages):
     """What TypeScript says to these messages. It finds missing, surplus and mistyped fields."""
     shutil.copy(ROOT / "src/geduld/page/protocol.js", folder)
@@ -107,10 +119,11 @@ def test_every_event_has_the_shape_that_the_page_expects(houses, lucky, monkeypa
     monkeypatch.setattr(costing, "MOST_GAMES", 5)
     (tmp_path / "damaged-1-geduld.sqlite3").touch()
     alone(page := houses().open_tab())
-    club = houses(ServerLimits())
+    club = houses(ServerLimits(), clock=FakeClock())
     with_a_friend(page, club.open_tab("Bea"))
     pages = club.open_tab("Anna"), club.open_tab("guest")
     in_company(*pages, " ".join(lucky()))
+    racing(club, *pages)
     heard = [message for each in (page, *pages) for message in each.heard]
     events = [message for message in heard if message["type"] not in ("done", "refused")]
     assert complaints(tmp_path, events) == set()

@@ -29,7 +29,7 @@ def completions(line: str, reader: Reader) -> list[str]:
         name = commands.find(word).name
     except Refusal:
         return []
-    options = {"help": names, "game": list(CATALOGUE), **VALUES}.get(name)
+    options = {"help": names, "game": list(CATALOGUE), "race": list(CATALOGUE), **VALUES}.get(name)
     if name == "exercise":
         options = exercises.options(words)
     if name in ("start", "new", "difficulty"):

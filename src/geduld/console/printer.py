@@ -16,9 +16,11 @@ from geduld.console import (
 from geduld.console.choosing import command_for
 from geduld.console.displays import Screen
 from geduld.console.plans import plan_lines
+from geduld.console.races import RacePrinter, invitation, open_races
 from geduld.console.wrapping import flow
 from geduld.play import events, friends, room
 from geduld.play.exercises.attempt import ExerciseState
+from geduld.play.races import OpenRace, RaceNews
 from geduld.play.rankings import Ranking
 from geduld.play.scoring import Stake
 from geduld.play.session import Session
@@ -40,6 +42,7 @@ class Printer:
         self._exercise: ExerciseState | None = None
         self._coached: set[str] = set()
         self._knows_why = False
+        self._race = RacePrinter(session)
 
     @property
     def _figures(self) -> sentences.Figures:
@@ -55,7 +58,8 @@ class Printer:
         if state.game is None:
             return self._without_game(state, screen)
         standing = sentences.standing(state.game, screen.words, self._figures)
-        return [standing, *displays.draw(state.game.view, screen), *self._outcome(state, screen)]
+        lines = [standing, *displays.draw(state.game.view, screen), *self._outcome(state, screen)]
+        return lines + self._race.under_table(state, screen, always=True)
 
     @lines.register
     def _state(self, state: events.State, screen: Screen) -> list[str]:
@@ -81,6 +85,7 @@ class Printer:
         if fresh:
             self._verdict = None
             lines += self._first_steps(state, game, screen)
+        lines += self._race.under_table(state, screen)
         return lines + self._outcome(state, screen, None if fresh else told)
 
     @lines.register
@@ -220,7 +225,15 @@ class Printer:
 
     @lines.register
     def _tables(self, event: room.Tables, screen: Screen) -> list[str]:
-        return listings.tables(event, screen)
+        return listings.tables(event, screen) + open_races(event.races, screen)
+
+    @lines.register
+    def _race_news(self, event: RaceNews, screen: Screen) -> list[str]:
+        return self._race.news(event, screen)
+
+    @lines.register
+    def _invited(self, event: OpenRace, screen: Screen) -> list[str]:
+        return invitation(event, screen)
 
     @lines.register
     def _ranking(self, event: Ranking, screen: Screen) -> list[str]:
@@ -270,7 +283,9 @@ class Printer:
         lines = [
             screen.paint(t, "heading") for t in sentences.outcome(state, screen.words, own=own)
         ]
-        if game and own and game.status == "stuck":
+        if game and own and game.status == "stuck" and game.racing:
+            lines.append(screen.words("race.typed.ways_out"))
+        elif game and own and game.status == "stuck":
             shuffles = game.variant.shuffles and any(game.view.piles[0])
             lines.append(screen.words("told.ways_out_shuffle" if shuffles else "told.ways_out"))
         elif game and own and game.status == "won":

@@ -62,6 +62,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} can_finish
+ * @property {boolean} racing Whether it has the cards of a race that goes on.
  * @property {Move[]} legal
  * @property {Move[]} last
  * @property {Exercise | null} exercise
@@ -122,7 +123,7 @@
 
 /**
  * @typedef {{won: boolean, who: string, why: string,
- *   way: "play" | "resume" | "guest" | "wait" | "race_on"}} BehindVeil
+ *   way: "play" | "resume" | "guest" | "wait" | "out" | "race_on"}} BehindVeil
  */
 
 /** @typedef {"winnable" | "lost" | "unknown"} Verdict */
@@ -209,6 +210,16 @@
  * @property {string[]} present
  */
 
+/** @typedef {{id: number, title: string, names: string[]}} OpenRace */
+
+/**
+ * @typedef {{name: string, up: number, place: number | null, table: number | null, text: string,
+ *   state: "ready" | "playing" | "away" | "won" | "gave_up" | "unfinished"}} Racer
+ * @typedef {{id: number, title: string, stage: "gathering" | "countdown" | "running" | "over",
+ *   starts_in: number | null, cards: number, racers: Racer[], summary: string, entered: boolean,
+ *   game_id: number | null}} Race
+ */
+
 /** @typedef {{place: number | null, name: string, own: boolean}} Placed */
 
 /**
@@ -266,7 +277,9 @@
  * @property {Subject & {key: string, after: number, moves: number, board: Position,
  *   next: Move | null, heading: string, text: string}} replay
  * @property {{base64: string, more: boolean}} damaged_file
- * @property {{tables: SharedTable[], lobby: string[], can_resume: boolean}} tables
+ * @property {{tables: SharedTable[], races: OpenRace[], lobby: string[], can_resume: boolean}} tables
+ * @property {{race: Race | null, asked: boolean, codes: string[], text: string}} race
+ * @property {{name: string, text: string}} invitation
  * @property {{overall: (Placed & {points: number, title: string})[] | null, week: boolean,
  *   day: string, earlier: string | null, later: string | null, page: number, pages: number,
  *   period: string, labels: Record<"earlier" | "later" | "previous" | "next" | "page", string>,

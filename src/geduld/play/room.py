@@ -6,6 +6,7 @@ from typing import NamedTuple
 from geduld.engine.errors import Refusal
 from geduld.play.actions import giving_up
 from geduld.play.events import Event
+from geduld.play.races import OpenRace, Races
 from geduld.play.rankings import RankingWish
 from geduld.play.session import Session
 
@@ -23,10 +24,11 @@ class TableLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Tables(Event):
-    """Every table, and who is in the lobby."""
+    """Every table, who is in the lobby, and the races that can be joined."""
 
     tables: list[TableLine]
     lobby: tuple[str, ...]
+    races: list[OpenRace]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Room:
     """The room of someone who plays alone. A server overrides every method."""
 
     shared = False
+    races = Races()
 
     def abort(self, session: Session, *, confirmed: bool = False) -> None:
         """End the game on the session's table."""

@@ -17,7 +17,7 @@ class BehindVeil(NamedTuple):
     """All that a watcher learns of a veiled game, and their own way to its cards."""
 
     won: bool
-    way: Literal["play", "resume", "guest", "wait", "race_on"]
+    way: Literal["play", "resume", "guest", "wait", "out", "race_on"]
 
 
 def open_contest(services: Services, row: GameRow) -> Contest | None:
@@ -40,7 +40,7 @@ def refuse_if_secret(services: Services, row: GameRow) -> None:
 
 
 def veil(services: Services, row: GameRow, reader: int) -> Veil | None:
-    """Whether a game is hidden from a player, because their own attempt at it has not ended."""
+    """Why somebody else's game is hidden from a player, if it is."""
     if row.player == reader or not (contest := open_contest(services, row)):
         return None
     if is_through(services, contest, reader):
@@ -49,20 +49,24 @@ def veil(services: Services, row: GameRow, reader: int) -> Veil | None:
 
 
 def is_through(services: Services, contest: Contest, player: int) -> bool:
-    """Whether the player's attempt in a contest has ended."""
-    own = services.store.games.attempt(contest.id, player)
-    return bool(own and own.outcome)
+    """Whether the player's attempt in a contest has ended, and a race has been won.
+
+    Otherwise a racer could give up at once, look at the leader's cards, and tell a friend.
+    """
+    games = services.store.games
+    own = games.attempt(contest.id, player)
+    return bool(own and own.outcome and (contest.day or games.has_winner(contest.id)))
 
 
 def behind(services: Services, row: GameRow, why: Veil, reader: Player) -> BehindVeil:
     """What takes the place of a game that is veiled from this reader."""
-    has_begun = row.contest and services.store.games.attempt(row.contest, reader.id)
+    own = services.store.games.attempt(row.contest, reader.id) if row.contest else None
     won = row.outcome == "won"
     if why == "race":
-        return BehindVeil(won, "race_on" if has_begun else "wait")
+        return BehindVeil(won, "wait" if not own else "out" if own.outcome else "race_on")
     if reader.row.kind == "guest":
         return BehindVeil(won, "guest")
-    return BehindVeil(won, "resume" if has_begun else "play")
+    return BehindVeil(won, "resume" if own else "play")
 
 
 def refuse_if_veiled(services: Services, row: GameRow, reader: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME
 from geduld.engine.changes import Change
 from geduld.engine.errors import Refusal
-from geduld.play import rivals, scoring, secrecy
+from geduld.play import racing, rivals, scoring, secrecy
 from geduld.play.events import Cause, Estimated, Event, GivenUp, Judged, Notice, State
 from geduld.play.exercises import attempt, judging
 from geduld.play.player import Player
@@ -19,6 +19,7 @@ from geduld.play.services import Services
 from geduld.play.settings import LIVE_SIGNS
 from geduld.solver.questions import Solve, WinChance
 from geduld.store import StoreError
+from geduld.store.contests import Contest
 from geduld.store.games import GameRow
 
 _MOVES = ("move", "undo", "redo")
@@ -37,7 +38,10 @@ class Table:
     """`saved` is the game that lies here, running or just won, and `owner` is whose it is."""
 
     def __init__(
-        self, services: Services, number: int, on_change: Callable[[], None] = lambda: None
+        self,
+        services: Services,
+        number: int,
+        on_change: Callable[["Table"], None] = lambda table: None,
     ) -> None:
         self.services = services
         self.number = number
@@ -99,6 +103,13 @@ class Table:
                 if not is_hidden_move:
                     seat.tell(told)
 
+    def show_after(self, contest: Contest) -> None:
+        """Show the game once its contest has ended: in full to those from whom it was veiled."""
+        for seat in list(self.seats):
+            plays = self.belongs_to(seat.player)
+            has_seen = plays or secrecy.is_through(self.services, contest, seat.player.id)
+            seat.tell(self.state(seat.player, "sync" if has_seen else "resume"))
+
     def announce(self, cause: Cause, changes: tuple[Change, ...] = ()) -> None:
         """Tell everyone of a new position, once it is committed."""
         self.last_change = self.services.clock.monotonic()
@@ -107,7 +118,7 @@ class Table:
         self.update_clock()
         self.show(cause, changes)
         self.restart_live_sign()
-        self._on_change()
+        self._on_change(self)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -197,7 +208,8 @@ class Table:
             self.live_sign = asyncio.create_task(self._judge_exercise(saved, here[0]))
             return
         wanted = self.running and here and here[0].player.setting("live") != "off"
-        possible = wanted and not self._solver_is_missing
+        is_raced = wanted and saved and racing.is_raced(self.services, saved.row)
+        possible = wanted and not (self._solver_is_missing or is_raced)
         self.live_sign = asyncio.create_task(self._judge_live(here[0])) if possible else None
 
     async def _judge_live(self, seat: Seat) -> None:
@@ -238,6 +250,10 @@ class Table:
         saved, player = self.saved, self.owner.name if self.owner else None
         is_secret = saved and secrecy.is_secret(self.services, saved.row)
         game = saved.state(show_number=not is_secret) if saved else None
+        if saved and game and racing.is_raced(self.services, saved.row):
+            game = game._replace(
+                racing=True, can_undo=game.can_undo and racing.may_undo(saved.game)
+            )
         return State(
             self.number, self.patience, player, self.names, self.revision, cause, changes, game
         )

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.changes import Change
-from geduld.play import events, friends, room
+from geduld.play import events, friends, races, room
 from geduld.play.rankings import Ranking
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
@@ -14,6 +14,7 @@ from geduld.play.trials import Tried, Weighed
 from geduld.protocol import (
     exercises,
     friend_shapes,
+    race_shapes,
     ranking_shapes,
     review_shapes,
     shapes,
@@ -26,7 +27,7 @@ from geduld.texts.words import Words
 _AS_THEY_ARE = (
     *("id", "daily", "difficulty", "status", "under_way", "move_count"),
     *("seconds", "ticking", "clock_runs_for", "can_undo", "can_redo", "can_finish"),
-    *("played_by", "came_won", "can_compare"),
+    *("played_by", "came_won", "can_compare", "racing"),
 )
 _values_of = attrgetter(*_AS_THEY_ARE)
 
@@ -287,7 +288,18 @@ def _replayed(event: friends.Replayed, session: Session, words: Words) -> Json:
 def _tables(event: room.Tables, session: Session, words: Words) -> Json:
     tables = [table._asdict() for table in event.tables]
     can_resume = session.store.games.count_open(session.player.id, 1) > 0
-    return {"type": "tables", "tables": tables, "lobby": event.lobby, "can_resume": can_resume}
+    lists = {"tables": tables, "races": [race_shapes.offer(race, words) for race in event.races]}
+    return {"type": "tables", **lists, "lobby": event.lobby, "can_resume": can_resume}
+
+
+@encode.register
+def _race(event: races.RaceNews, session: Session, words: Words) -> Json:
+    return race_shapes.news(event, session, words)
+
+
+@encode.register
+def _invitation(event: races.OpenRace, session: Session, words: Words) -> Json:
+    return race_shapes.invitation(event, words)
 
 
 @encode.register

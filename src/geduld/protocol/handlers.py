@@ -168,6 +168,15 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
 IN_THE_ROOM: dict[str, Callable[[Room, Session, Message], Awaitable[None] | None]] = {
     "abort": lambda room, s, m: room.abort(s, confirmed=_agrees(s, m)),
     "ranking": lambda room, s, m: room.ranking(s, ranking_shapes.wish_in(m)),
+    "race": lambda room, s, m: room.races.open(
+        s, m.optional("game", str), m.optional("level", int), confirmed=m.flag("confirmed")
+    ),
+    "join": lambda room, s, m: room.races.join(
+        s, m.required("name", str), confirmed=m.flag("confirmed")
+    ),
+    "go": lambda room, s, m: room.races.go(s),
+    "withdraw": lambda room, s, m: room.races.withdraw(s, confirmed=m.flag("confirmed")),
+    "rematch": lambda room, s, m: room.races.rematch(s, confirmed=m.flag("confirmed")),
     "tables": lambda room, s, m: room.tables(s),
     "table": lambda room, s, m: room.sit(s, m.optional("number", int)),
     "leave": lambda room, s, m: room.stand_up(s),

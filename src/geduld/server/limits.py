@@ -10,6 +10,9 @@ MAX_SAID = 300
 MAX_SEATS = 32
 """Connections that may watch at one table. Each of them is sent every move."""
 MAX_OPEN_GAMES = 100
+MIN_RACERS, MAX_RACERS = 2, 8
+MAX_RACES = 500
+"""Races that are open or running."""
 MAX_UNREAD = 256_000
 """Bytes that may wait for a client before it is dropped."""
 MESSAGES_PER_SECOND, MESSAGE_BURST = 30, 400

@@ -1,10 +1,12 @@
 """The deals that a server has drawn in secret: each day's ranked ones, and those of races."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from geduld.engine.variant import Variant
 from geduld.store.database import Database
+
+Stage = Literal["gathering", "countdown", "running", "over"]
 
 
 class Contest(NamedTuple):
@@ -18,6 +20,8 @@ class Contest(NamedTuple):
     day: str | None
     starts: float
     ends: float | None
+    stage: Stage | None = None
+    rematch_of: int | None = None
 
     @property
     def variant(self) -> Variant:
@@ -29,6 +33,9 @@ class Contest(NamedTuple):
         return self.ends is None or now < self.ends
 
 
+_SELECT = f"SELECT {', '.join(Contest._fields)} FROM contests"
+
+
 class Contests:
     """Queries on contests. Their games are among the `Games`."""
 
@@ -38,7 +45,8 @@ class Contests:
     def add(self, contest: Contest) -> Contest:
         """Store a new contest, and return it with the id that it got."""
         columns = contest._fields[1:]
-        sql = f"INSERT INTO contests ({', '.join(columns)}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        values = ", ".join("?" * len(columns))
+        sql = f"INSERT INTO contests ({', '.join(columns)}) VALUES ({values})"
         return contest._replace(id=self._database.insert(sql, *contest[1:]))
 
     def get(self, contest: int) -> Contest | None:
@@ -65,6 +73,44 @@ class Contests:
         found = self._database.value(sql, day)
         return date.fromisoformat(found) if found else None
 
+    def races(self, ended_after: float) -> list[Contest]:
+        """The races that go on or have ended since then, the oldest first."""
+        sql = f"{_SELECT} INDEXED BY races WHERE day IS NULL AND ends"
+        rows = self._database.rows(f"{sql} IS NULL") + self._database.rows(
+            f"{sql} > ?", ended_after
+        )
+        return sorted(Contest(*row) for row in rows)
+
+    def update(self, race: Contest) -> None:
+        """Store a race's stage and times."""
+        sql = "UPDATE contests SET stage = ?, starts = ?, ends = ? WHERE id = ?"
+        self._database.rows(sql, race.stage, race.starts, race.ends, race.id)
+
+    def remove(self, race: int) -> None:
+        """Remove a race that has never started. This belongs inside a transaction."""
+        self._database.rows("DELETE FROM racers INDEXED BY racers_by_race WHERE contest = ?", race)
+        self._database.rows("DELETE FROM contests WHERE id = ?", race)
+
+    def racers(self, race: int) -> list[tuple[int, bool]]:
+        """The players of a race in the order of their entry, and whether each is gone."""
+        sql = "SELECT player, gone FROM racers INDEXED BY racers_by_race WHERE contest = ?"
+        rows = self._database.rows(f"{sql} ORDER BY id", race)
+        return [(player, bool(gone)) for player, gone in rows]
+
+    def enter(self, race: int, player: int) -> None:
+        """Add a racer."""
+        self._database.rows("INSERT INTO racers (contest, player) VALUES (?, ?)", race, player)
+
+    def withdraw(self, race: int, player: int) -> None:
+        """Remove a racer before the start."""
+        sql = "DELETE FROM racers INDEXED BY racers_by_race"
+        self._database.rows(f"{sql} WHERE contest = ? AND player = ?", race, player)
+
+    def mark_gone(self, race: int, player: int) -> None:
+        """Note that a racer has left after the start."""
+        sql = "UPDATE racers INDEXED BY racers_by_race SET gone = 1"
+        self._database.rows(f"{sql} WHERE contest = ? AND player = ?", race, player)
+
     def _one(self, condition: str, *values: object) -> Contest | None:
-        sql = f"SELECT {', '.join(Contest._fields)} FROM contests WHERE {condition}"
+        sql = f"{_SELECT} WHERE {condition}"
         return next((Contest(*row) for row in self._database.rows(sql, *values)), None)

@@ -208,6 +208,10 @@ class Games:
         """Up to `limit` of the games with which players take part in a contest."""
         return self._select(f"{_ATTEMPTS} LIMIT ?", contest, limit)
 
+    def has_winner(self, race: int) -> bool:
+        """Whether one of a race's attempts is won."""
+        return bool(self._select(f"{_ATTEMPTS} AND outcome = 'won' LIMIT 1", race))
+
     def contest_of(self, player: int, cards: str) -> int | None:
         """The contest in which the player was dealt these cards. Each copy hands it to the next."""
         sql = f"INDEXED BY games_by_cards WHERE player = ? AND {SAME_CARDS} ORDER BY id DESC"

@@ -43,7 +43,7 @@ class Mending:
                 for values in database.rows(sql, game):
                     self._check(GameRow(*values))
             self._check_challenges()
-            for table in "settings", "exercises", "logins":
+            for table in "settings", "exercises", "logins", "racers":
                 database.rows(f"DELETE FROM {table} WHERE player NOT IN (SELECT id FROM players)")
             database.rows(
                 "UPDATE players SET"

@@ -45,7 +45,7 @@ class Salvage:
                     self.lost.append(game)
                 elif rows:
                     self._copy_steps(game)
-            for table in "contests", "challenges":
+            for table in "contests", "racers", "challenges":
                 for row in self._ids(table):
                     self._copy(table, "id = ?", row)
             self._copy_belongings()

@@ -1,7 +1,7 @@
 /**
- * The lobby: the buttons that start a game, and the list of tables with their people. Nothing in it
- * moves while it is on the screen: rows have one height, a new table joins at the end, and a table
- * that is given up keeps its row, as a free one.
+ * The lobby: the buttons that start a game, and the list of open races and of tables with their
+ * people. Nothing in it moves while it is on the screen: rows have one height, a new one joins at
+ * the end, and a table that is given up keeps its row, as a free one. So does a race that has begun.
  */
 
 /** @import { Events, SharedTable } from "../protocol.js" */
@@ -13,11 +13,12 @@ import { button, el, fill, icon, part, refill } from "../dom.js";
 import { layoutOf, model, onNewLanguage, originals } from "../model.js";
 import { command } from "../table/commands.js";
 import { t } from "../texts.js";
+import { openRaceChoice, raceRow } from "./race/opening.js";
 
 /** @type {Events["tables"]} */
-let overview = { tables: [], lobby: [], can_resume: false };
-/** @type {Set<number>} The tables that have a row, in the order of the rows. */
-const listed = new Set();
+let overview = { tables: [], races: [], lobby: [], can_resume: false };
+/** @type {Map<string, () => HTMLElement>} How to draw each row, in the order of the rows. */
+const listed = new Map();
 
 export function mountLobby() {
   /** @type {number | null | undefined} */
@@ -35,7 +36,7 @@ export function mountLobby() {
     overview = event;
     if (model.state.table !== null) return openTables();
     if (document.hidden) listed.clear();
-    for (const { number } of event.tables) listed.add(number);
+    for (const [key, draw] of rows()) listed.set(key, draw);
     draw();
     if (isArriving) moveFocusTo("lobby-title");
     isArriving = false;
@@ -49,8 +50,19 @@ function moveFocusTo(/** @type {string} */ id) {
 }
 
 function openTables() {
-  const numbers = overview.tables.map(({ number }) => number);
-  followLanguage(openDialog("tables", t("web.room.tables"), list(numbers)), openTables);
+  followLanguage(openDialog("tables", t("web.room.tables"), list(rows())), openTables);
+}
+
+/** The present rows. One that a later overview does not replace is drawn as closed or free. */
+function rows() {
+  /** @type {typeof listed} */
+  const found = new Map();
+  const source = overview;
+  for (const race of source.races)
+    found.set(`race ${race.id}`, () => raceRow(race, source === overview));
+  for (const table of source.tables)
+    found.set(`table ${table.number}`, () => row(table.number, source === overview ? table : {}));
+  return found;
 }
 
 function draw() {
@@ -64,6 +76,10 @@ function draw() {
     const { label, run, icon } = command(name);
     const isIdle = name === "resume" && !overview.can_resume;
     return button(label, run, { icon, id: `lobby-${name}`, "data-idle": isIdle });
+  });
+  const race = button(t("web.race.title"), () => openRaceChoice(overview.races), {
+    icon: "finish",
+    id: "lobby-race",
   });
   const welcome = t("web.room.welcome", { name: model.hello.name ?? "" });
   const company = t("web.room.in_lobby", { names: overview.lobby.join(", ") });
@@ -79,18 +95,17 @@ function draw() {
     el(
       "section",
       {},
-      el("h2", {}, t("web.room.tables")),
-      list([...listed]),
+      el("div", { class: "over-tables" }, el("h2", {}, t("web.room.tables")), race),
+      list(listed),
       el("p", { class: "note" }, company),
     ),
   );
 }
 
-/** @param {number[]} numbers */
-function list(numbers) {
-  if (!numbers.length) return el("p", {}, t("web.room.no_tables"));
-  const tables = new Map(overview.tables.map((table) => [table.number, table]));
-  return el("ul", { class: "tables" }, ...numbers.map((n) => row(n, tables.get(n))));
+/** @param {typeof listed} entries */
+function list(entries) {
+  if (!entries.size) return el("p", {}, t("web.room.no_tables"));
+  return el("ul", { class: "tables" }, ...[...entries.values()].map((draw) => draw()));
 }
 
 /** @param {number} number @param {Partial<SharedTable>} table */

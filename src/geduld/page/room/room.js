@@ -1,4 +1,4 @@
-/** What a shared server adds: signing in, the lobby, talk and the ranking. */
+/** What a shared server adds: signing in, the lobby, talk, races and the ranking. */
 
 import "../dialogs-and-panels.js";
 import { connect, on } from "../connection.js";
@@ -13,6 +13,7 @@ import { mountChat } from "./chat.js";
 import { mountGuests } from "./guests.js";
 import { mountLobby } from "./lobby.js";
 import { reloadFor, take } from "./over-reload.js";
+import { mountRace } from "./race/race.js";
 import { mountRanking } from "./ranking.js";
 import { showSignIn } from "./sign-in.js";
 import { mountVeil } from "./veil.js";
@@ -32,6 +33,7 @@ export function enterRoom() {
   mountRanking();
   mountVeil();
   mountGuests();
+  mountRace();
   followSignIn();
   on("state", () => fill(part("sign-in")));
   on("account", openAccountForm);

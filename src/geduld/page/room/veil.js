@@ -37,7 +37,7 @@ function plaque({ who, why, way }) {
 function waysOn(way) {
   const { name } = model.state;
   if (way === "guest") return guestsWays(name);
-  if (way === "wait") return offers("lobby");
+  if (way === "wait" || way === "out") return offers("lobby");
   if (way === "race_on") return offers("resume");
   const label = t(way === "play" ? "web.room.play_too" : "web.command.resume");
   return [[label, () => playDaily(name)], ...offers("ranking")];

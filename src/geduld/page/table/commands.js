@@ -21,6 +21,8 @@ const atTable = () => model.state.table !== null;
 const mayDeal = () => !isWatching();
 const seated = () => atTable() && !isWatching() && !model.reviewed;
 const playing = () => isPlaying() && !model.reviewed;
+const mayAsk = () => seated() && !game()?.racing;
+const advised = () => playing() && !game()?.racing;
 const cardFits = () => game()?.can_finish || game()?.legal.some(({ kind }) => kind === "up");
 const endedGame = () => (game() ?? model.state.given_up)?.id;
 const hasGame = () => model.reviewed ?? (game() && !isWatching());
@@ -46,31 +48,31 @@ const TABLE = {
   shuffle: {
     icon: "shuffle",
     run: () => step("shuffle"),
-    offered: () => seated() && !ownExercise() && (game() ?? layoutOf(model.state.name)).shuffles,
+    offered: () => mayAsk() && !ownExercise() && (game() ?? layoutOf(model.state.name)).shuffles,
     ready: playing,
   },
   rest: { icon: "finish", run: () => step("rest"), offered: playing, ready: cardFits },
-  hint: { icon: "hint", run: solver("hint"), offered: seated, ready: playing },
+  hint: { icon: "hint", run: solver("hint"), offered: mayAsk, ready: playing },
   coach: {
     icon: "coach",
     run: withParts((parts) => parts.openMenu("coach", coach)),
-    offered: seated,
+    offered: mayAsk,
   },
-  why: { icon: "hint", run: withParts(solver("why")), offered: playing },
+  why: { icon: "hint", run: withParts(solver("why")), offered: advised },
   why_not: {
     icon: "swap",
     run: withParts((parts) => inTurn(() => void parts.tryOut())),
-    offered: playing,
+    offered: advised,
   },
-  plan: { icon: "next", run: withParts(solver("plan")), offered: playing },
-  winnable: { icon: "winnable", run: solver("winnable"), offered: seated, ready: playing },
-  chance: { icon: "chart", run: solver("chance"), offered: playing },
-  rescue: { icon: "undo", run: solver("rescue"), offered: () => playing() && game()?.can_undo },
-  solution: { icon: "play", run: withParts(solver("solution")), offered: playing },
+  plan: { icon: "next", run: withParts(solver("plan")), offered: advised },
+  winnable: { icon: "winnable", run: solver("winnable"), offered: mayAsk, ready: playing },
+  chance: { icon: "chart", run: solver("chance"), offered: advised },
+  rescue: { icon: "undo", run: solver("rescue"), offered: () => advised() && game()?.can_undo },
+  solution: { icon: "play", run: withParts(solver("solution")), offered: advised },
   review: {
     icon: "review",
     run: withParts((parts) => parts.review()),
-    offered: () => mayDeal() && !model.reviewed,
+    offered: () => mayDeal() && !model.reviewed && !game()?.racing,
   },
   exercises: {
     icon: "exercise",

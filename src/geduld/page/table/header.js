@@ -1,5 +1,8 @@
 /** The bar with the game's name, its deal, moves, time and EP, and the live sign. */
 
+/** @import { Shown } from "../model.js" */
+/** @import { Game } from "../protocol.js" */
+
 import { switchTo } from "../actions.js";
 import { button, el, fill, part, refill, set } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
@@ -36,6 +39,7 @@ function draw() {
   );
   set(figures, { hidden: !game || !!game.exercise });
   if (!game) return;
+  set(clock, { hidden: game.came_won && !game.seconds });
   refill(
     moves,
     ...figure(`${game.move_count}`, t("web.figures.moves", { count: game.move_count })),
@@ -81,15 +85,28 @@ function subtitle() {
   const { reviewed } = model;
   const { table, game, player } = model.state;
   const parts = reviewed
-    ? [t(reviewed.trial ? "web.ways.sign.trial" : "web.review.title"), ...dealWords(reviewed)]
+    ? [t(signOf(reviewed)), ...dealWords(reviewed)]
     : [
         table === null && model.hello.name,
         model.hello.shared && table !== null && t("web.room.table", { number: table }),
         isWatching() && t("web.room.plays", { name: player ?? "" }),
+        game && company(game),
         ...(game ? dealWords(game) : []),
         game?.exercise?.title,
       ];
   return parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
+}
+
+/** @param {Shown} shown */
+function signOf({ trial, isReplay }) {
+  return trial ? "web.ways.sign.trial" : isReplay ? "web.compare.title" : "web.review.title";
+}
+
+/** @param {Game} game Whose it is, or against whom it is played. */
+function company({ racing, played_by, rivals }) {
+  if (racing) return t("web.race.title");
+  if (played_by) return t("web.friends.played_by", { name: played_by });
+  return rivals && t("web.friends.versus", { names: rivals.names.join(", ") });
 }
 
 /** @param {{level: number | null, deal: string | null, daily?: string | null, difficulty?: unknown}} game */

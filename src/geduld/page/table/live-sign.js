@@ -38,7 +38,7 @@ export function mountLiveSign(sign) {
 
 /** @param {HTMLElement} sign */
 function draw(sign) {
-  const live = isPlaying() ? model.settings.live : "off";
+  const live = isPlaying() && !model.state.game?.racing ? model.settings.live : "off";
   const [figure, { label, run }] = [chance.figure || "…", command("chance")];
   refill(
     sign,

@@ -42,6 +42,8 @@ function standing() {
     const isFresh = game.rivals && !game.move_count;
     return isFresh ? { text: game.rivals?.text ?? "", tone: "advice" } : null;
   }
+  if (game.racing)
+    return { text: t("web.outcome.stuck"), tone: "advice", offers: offers("undo", "abort") };
   const ways = offers(
     "shuffle",
     "rescue",

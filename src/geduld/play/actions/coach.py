@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from geduld.engine.changes import foreseen
 from geduld.engine.observation import Seen
+from geduld.play import racing
 from geduld.play.actions.access import game_to_advise_on
 from geduld.play.events import Advised, Explained, Planned
 from geduld.play.exercises import attempt
@@ -68,6 +69,7 @@ async def _consult(
     session: Session, question: Callable[[Seen], Question[Answer]]
 ) -> tuple[SavedGame, Answer] | None:
     table, saved = game_to_advise_on(session)
+    racing.refuse_help(session.services, saved.row)
     if attempt.guide_of(saved.row):  # its own step is the hint
         session.tell(table.state(session.player, "resume"))
         return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.spelling import excerpt, fold
-from geduld.play import courses, secrecy
+from geduld.play import courses, racing, secrecy
 from geduld.play.actions import sharing
 from geduld.play.actions.results import finished_game, own_part
 from geduld.play.actions.review import subject_of
@@ -93,6 +93,8 @@ def _others(session: Session, own: GameRow, rival: str | None) -> list[_Other]:
     sent = store.challenges.of_deal(own.player, own.cards, own.variant)
     found = [_Other(row.name, row) for row in sent]
     if own.contest and not own.daily:
+        if racing.is_undecided(session.services, own):
+            raise Refusal("racers_still_playing")
         attempts = store.games.attempts(own.contest, MOST_PER_DEAL)
         found += filter(None, (_attempt(session, own, row) for row in attempts if row.outcome))
     if rival is not None:

@@ -63,6 +63,8 @@ def _loss(row: GameRow) -> str | None:
     """What giving up would cost, as a key under `confirm_giving_up`, or None if nothing."""
     if row.exercise:
         return None
+    if row.is_attempt and not row.daily:
+        return "race_lost" if row.revision else "race"
     if row.daily and scoring.is_rewarded(row):
         return "ranked" if row.reward == "ranking" else "lost" if row.revision else "daily"
     if row.revision:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from geduld.engine import autoplay
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
-from geduld.play import scoring
+from geduld.play import racing, scoring
 from geduld.play.actions import ranked
 from geduld.play.actions.access import own_game
 from geduld.play.events import Notice
@@ -42,6 +42,7 @@ def shuffle(session: Session, revision: str | None = None, *, confirmed: bool = 
         session.notify("pack_shuffled")
         return
     table, saved = own_game(session, revision)
+    racing.refuse_shuffle(session.services, saved.row)
     game, stock = saved.game, saved.game.position.stock
     cards = [*stock.down, *stock.up]
     random.SystemRandom().shuffle(cards)
@@ -62,6 +63,7 @@ def undo(session: Session, steps: int = 1, revision: str | None = None) -> None:
     history = saved.game.history
     if history.steps <= saved.row.given_moves:
         raise Refusal("before_exercise" if saved.row.exercise else "nothing_to_undo")
+    racing.refuse_undo(session.services, saved.row, saved.game, steps)
     taken_back = saved.changes_since(history.last_step_start) if steps == 1 else ()
     before = saved.row
     with table.changing():
@@ -92,6 +94,7 @@ async def go_back_to(session: Session, move_count: int, *, helped: bool = False)
     if move_count == saved.game.move_count:
         session.tell(table.state(session.player, "resume"))
         return
+    racing.refuse_way_back(session.services, saved.row, saved.game, move_count)
     revision, game = table.revision, saved.game.copy()
     game.history.go_to_move(move_count)
     first = max(game.history.steps - 1, 0)  # this step may have been cut in two

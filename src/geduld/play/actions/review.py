@@ -7,7 +7,7 @@ from geduld.engine.changes import Change, foreseen
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.view import View
-from geduld.play import costs, scoring
+from geduld.play import costs, racing, scoring
 from geduld.play.actions.access import at_table, changing, is_aside, readable_game
 from geduld.play.events import Compared, PastPosition, Progress, Reviewed, Subject
 from geduld.play.forks import Fork, Sight, Way
@@ -29,6 +29,7 @@ async def review(session: Session, game_id: int | None = None, *, confirmed: boo
     saved = await readable_game(session, game_id)
     row, game, was_open = saved.row, saved.game.copy(), saved.open
     aside = is_aside(session, saved)
+    racing.refuse_help(session.services, row)
     if scoring.is_rewarded(row) and not (row.helped or confirmed):
         _ask_first(row, aside=aside)
 

@@ -6,6 +6,7 @@ from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.moves import Move
 from geduld.engine.observation import Seen
 from geduld.engine.trying import tried
+from geduld.play import racing
 from geduld.play.actions import moves as real
 from geduld.play.actions.access import game_to_advise_on, own_game
 from geduld.play.forks import Fork, Way
@@ -27,6 +28,7 @@ def show(session: Session, notation: str, revision: str) -> None:
 async def why_not(session: Session, given: Iterable[Move | str]) -> None:
     """Say what the moves would cost against the coach's way, and why."""
     table, saved = game_to_advise_on(session)
+    racing.refuse_help(session.services, saved.row)
     moves, were_more = tried(seen := saved.game.seen(), given)
     if not moves:
         raise Refusal("nothing_tried")

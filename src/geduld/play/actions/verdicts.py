@@ -1,13 +1,14 @@
 """Actions that ask the solver. Help marks the game just before it is given."""
 
 from geduld.engine.errors import Refusal
-from geduld.play import scoring
+from geduld.play import racing, scoring
 from geduld.play.actions import exercises, moves
 from geduld.play.actions.access import at_table, own_game
 from geduld.play.events import Estimated, Judged, Solved
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import record_of
 from geduld.play.session import NeedsConfirmation, Session
+from geduld.play.table import Table
 from geduld.solver.questions import LastWinnable, Solve, WinChance
 from geduld.solver.results import Solution
 
@@ -19,7 +20,7 @@ async def winnable(session: Session) -> None:
 
 async def chance(session: Session) -> None:
     """Say how often the coach wins from here, by the cards that have been seen."""
-    table, saved = own_game(session)
+    table, saved = _game_to_judge(session)
     with table.searching():
         found = await session.ask(WinChance(saved.game.seen()))
     if table.catch_up():
@@ -30,7 +31,7 @@ async def chance(session: Session) -> None:
 
 async def solution(session: Session, *, confirmed: bool = False) -> None:
     """Lay a winning line out as redo steps. The game then earns nothing."""
-    table, saved = own_game(session)
+    table, saved = _game_to_judge(session)
     ask_before_revealing(saved, "solution", confirmed)
     if saved.row.exercise:
         game, winning = await exercises.solution(session)
@@ -56,7 +57,7 @@ async def solution(session: Session, *, confirmed: bool = False) -> None:
 
 async def rescue(session: Session) -> None:
     """Go back to the last position that is known to be winnable."""
-    table, saved = own_game(session)
+    table, saved = _game_to_judge(session)
     with table.searching():
         record = await record_of(saved.game, session.services.slicer)
         last = await session.ask(LastWinnable(record, session.services.limits.rescue))
@@ -82,8 +83,14 @@ def ask_before_revealing(saved: SavedGame, what: str, confirmed: bool) -> bool:
     return costs
 
 
-async def _solve(session: Session) -> Solution:
+def _game_to_judge(session: Session) -> tuple[Table, SavedGame]:
     table, saved = own_game(session)
+    racing.refuse_help(session.services, saved.row)
+    return table, saved
+
+
+async def _solve(session: Session) -> Solution:
+    table, saved = _game_to_judge(session)
     game, limit = saved.game, session.services.limits.verdict
     with table.searching():
         found = await session.ask(Solve(game.rules, game.position, limit))

@@ -10,6 +10,7 @@ from geduld.engine import autoplay
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
 from geduld.engine.trying import tried
+from geduld.play import racing
 from geduld.play.actions import moves
 from geduld.play.actions.access import own_game
 from geduld.play.session import NeedsConfirmation, Session
@@ -59,7 +60,8 @@ def put_up_rest(session: Session, revision: str | None, manner: Manner) -> Await
 def _is_wanted(session: Session, revision: str | None, manner: Manner) -> bool:
     if manner == "confirmed" or session.player.setting("warning") == "off":
         return False
-    return not own_game(session, revision)[1].row.exercise
+    row = own_game(session, revision)[1].row
+    return not (row.exercise or racing.is_raced(session.services, row))
 
 
 async def _checked(

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC
+from typing import Protocol
 
 from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME
 from geduld.engine.deals import LAST_DEAL
 from geduld.engine.errors import Refusal
 from geduld.play.events import Notice, State
 from geduld.play.player import Player
+from geduld.play.races import OpenRace
 from geduld.play.room import TableLine, Tables
 from geduld.play.saved_game import SavedGame
 from geduld.play.searches import SearchLimits, Solver
@@ -58,6 +60,19 @@ class Link:
     """Whether it has been shown its place. Until then it may be on its way back to a table."""
 
 
+class Follower(Protocol):
+    """What the lobby needs of those who keep the races."""
+
+    def open_races(self) -> list[OpenRace]:
+        """The races that can be joined."""
+
+    def seated(self, session: Session) -> None:
+        """A session has been shown a table or the lobby."""
+
+    def table_changed(self, table: Table) -> None:
+        """A table has announced a new position."""
+
+
 class Lobby:
     """The host of a shared server."""
 
@@ -82,6 +97,7 @@ class Lobby:
         self.tables: dict[int, Table] = {}
         self.links: dict[Session, Link] = {}
         self.arrivals = Arrivals()
+        self.follower: Follower | None = None
         self._by_player: dict[int, list[Session]] = {}
         self._sat_at: dict[int, set[int]] = {}  # by player: the tables that may hold their game
         self._watched: dict[int, tuple[int, float]] = {}  # by player: which table, and until when
@@ -125,7 +141,7 @@ class Lobby:
             until = self.services.clock.monotonic() + SEAT_SECONDS
             self._watched[player] = session.table.number, until
         self._stand_up(session)
-        self._changed()
+        self.changed()
 
     def dismiss(self, session: Session, code: str) -> None:
         """End a session from the server's side, with a notice that says why."""
@@ -143,7 +159,7 @@ class Lobby:
         for session in sessions:
             if session.table:
                 self.arrivals.report(session.table, session)
-        self._changed()
+        self.changed()
 
     def close(self) -> None:
         """End every session."""
@@ -155,6 +171,10 @@ class Lobby:
     def sessions_of(self, player: int) -> list[Session]:
         """Every session of a player's."""
         return list(self._by_player.get(player, ()))
+
+    def sessions_at(self, table: Table) -> list[Session]:
+        """Those who are at this table."""
+        return [seat for seat in table.seats if isinstance(seat, Session)]
 
     def in_lobby(self) -> list[Session]:
         """Those who are at no table."""
@@ -169,14 +189,19 @@ class Lobby:
         limit = self.limits.tables
         if number is None:
             free = (n for n in range(1, limit + 1) if n not in self.tables)
-            return Table(self.services, next(free, None) or self._longest_deserted(), self._changed)
+            return self._new_table(next(free, None) or self._longest_deserted())
         if not 1 <= number <= limit:
             raise Refusal("no_such_table", last=limit)
-        return self.tables.get(number) or Table(self.services, number, self._changed)
+        return self.tables.get(number) or self._new_table(number)
+
+    def tables_of(self, player: Player) -> list[Table]:
+        """The tables that hold a game of the player's, running or just won."""
+        tables = filter(None, map(self.tables.get, sorted(self._sat_at.get(player.id, ()))))
+        return [table for table in tables if table.owner and table.owner.id == player.id]
 
     def table_of(self, player: Player) -> Table | None:
         """The table on which the player's game is running."""
-        return next((table for table in self._tables_of(player) if table.running), None)
+        return next((table for table in self.tables_of(player) if table.running), None)
 
     def table_for(self, session: Session) -> Table:
         """The session's table, or else the one with its player's game, or else a free one.
@@ -193,7 +218,7 @@ class Lobby:
         if session.table is not table:
             self._stand_up(session)
             self._sit_down(session, table)
-        for other in self._tables_of(session.player) if table.saved else ():
+        for other in self.tables_of(session.player) if table.saved else ():
             if other is not table:
                 self._vacate(other, table)
 
@@ -219,12 +244,25 @@ class Lobby:
         else:
             session.tell(State(None, CATALOGUE[DEFAULT_GAME], None, (), "", "resume", (), None))
             session.tell(self.overview())
-        self._changed()
+        if self.follower:
+            self.follower.seated(session)
+        self.changed()
+
+    def forget_watched_table(self, player: Player) -> None:
+        """Have the player come back to their own game, not to the one that they last watched."""
+        self._watched.pop(player.id, None)
 
     def overview(self) -> Tables:
-        """Every table, and the names in the lobby."""
+        """Every table, the names in the lobby, and the open races."""
         names = tuple(dict.fromkeys(session.player.name for session in self.in_lobby()))
-        return Tables([_line(self.tables[number]) for number in sorted(self.tables)], names)
+        races = self.follower.open_races() if self.follower else []
+        return Tables([_line(self.tables[number]) for number in sorted(self.tables)], names, races)
+
+    def changed(self) -> None:
+        """Have the lobby sent a new overview soon."""
+        self._overview_is_stale = True
+        if self._updating is None or self._updating.done():
+            self._updating = asyncio.create_task(self._send_overviews())
 
     def tidy(self) -> None:
         """Free the tables that nobody has come back to. Their games wait for their owners."""
@@ -233,7 +271,7 @@ class Lobby:
         for table in list(self.tables.values()):
             if not table.seats and table.last_change < long_ago:
                 del self.tables[table.number]
-                self._changed()
+                self.changed()
         self._watched = {who: seat for who, seat in self._watched.items() if seat[1] > now}
         self._sat_at = {}
         for table in self.tables.values():
@@ -242,9 +280,13 @@ class Lobby:
         self.arrivals.allowances.tidy()
         self.solver_time.seconds.tidy()
 
-    def _tables_of(self, player: Player) -> list[Table]:
-        tables = filter(None, map(self.tables.get, sorted(self._sat_at.get(player.id, ()))))
-        return [table for table in tables if table.owner and table.owner.id == player.id]
+    def _new_table(self, number: int) -> Table:
+        return Table(self.services, number, self._table_changed)
+
+    def _table_changed(self, table: Table) -> None:
+        if self.follower:
+            self.follower.table_changed(table)
+        self.changed()
 
     def _has_room(self, table: Table, player: Player) -> bool:
         """Watchers cannot crowd the owner out, so they are counted apart."""
@@ -316,11 +358,6 @@ class Lobby:
                 table.hold(player, saved)
                 return table
         return self.table_of(player)
-
-    def _changed(self) -> None:
-        self._overview_is_stale = True
-        if self._updating is None or self._updating.done():
-            self._updating = asyncio.create_task(self._send_overviews())
 
     async def _send_overviews(self) -> None:
         while self._overview_is_stale:

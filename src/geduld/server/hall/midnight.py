@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from geduld.play import scoring, secrecy
+from geduld.play import scoring
 from geduld.play.events import Notice
 from geduld.play.table import Table
 from geduld.server.hall.lobby import Lobby
@@ -46,9 +46,6 @@ def _show_anew(table: Table) -> None:
         return
     was_ranked = scoring.is_rewarded(saved.row)
     saved.refresh()
-    for seat in list(table.seats):
-        plays = table.belongs_to(seat.player)
-        has_seen = plays or secrecy.is_through(services, contest, seat.player.id)
-        seat.tell(table.state(seat.player, "sync" if has_seen else "resume"))
-        if plays and was_ranked:
-            seat.tell(Notice("day_is_over"))
+    table.show_after(contest)
+    for seat in table.owners_seats() if was_ranked else ():
+        seat.tell(Notice("day_is_over"))

@@ -13,6 +13,7 @@ from geduld.play.table import Table
 from geduld.server.hall import talk
 from geduld.server.hall.admission import Admission
 from geduld.server.hall.lobby import CLEARED_BY
+from geduld.server.hall.races.desk import RaceDesk
 from geduld.server.limits import MAX_SAID, Allowances
 
 
@@ -24,6 +25,7 @@ class SharedRoom(Room):
     def __init__(self, admission: Admission) -> None:
         self.admission = admission
         self.lobby = admission.lobby
+        self.races: RaceDesk = RaceDesk(self.lobby)
         self.talk = Allowances(most=10, per_second=1)
 
     def abort(self, session: Session, *, confirmed: bool = False) -> None:

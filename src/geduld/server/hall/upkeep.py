@@ -1,4 +1,4 @@
-"""What a shared server does by itself: it ends sign-ins, tidies up and finds first deals."""
+"""What a shared server does by itself: it runs races, ends sign-ins, tidies and finds deals."""
 
 import asyncio
 import itertools
@@ -25,6 +25,7 @@ async def keep_up(room: SharedRoom) -> None:
         _tidy(room),
         _keep_reserve(room.lobby),
         midnight.follow_days(room.lobby),
+        room.races.stewards.run(),
     )
 
 
@@ -62,6 +63,7 @@ async def _watch_sign_ins(admission: Admission) -> None:
 async def _tidy(room: SharedRoom) -> None:
     while True:
         room.talk.tidy()
+        room.races.entries.tidy()
         room.lobby.tidy()
         with suppress(StoreError):
             await room.lobby.services.slicer.collect(room.admission.tidy())

@@ -7,9 +7,22 @@ CREATE TABLE contests (
     deal INTEGER NOT NULL,
     day TEXT,                    -- the ISO date; NULL for a race
     starts REAL NOT NULL,
-    ends REAL                    -- the deal is secret until then; NULL while a race goes on
+    ends REAL,                   -- the deal is secret until then; NULL while a race goes on
+    stage TEXT,                  -- of a race: gathering, countdown, running or over
+    rematch_of INTEGER
 );
+CREATE INDEX races ON contests (ends) WHERE day IS NULL;
 CREATE UNIQUE INDEX contests_by_day ON contests (day, game) WHERE day IS NOT NULL;
+
+-- Who is in a race. How each of them stands follows from their attempt.
+CREATE TABLE racers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    contest INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    gone INTEGER NOT NULL DEFAULT 0  -- has left it after its start
+);
+CREATE UNIQUE INDEX racers_by_race ON racers (contest, player);
+CREATE INDEX racers_by_player ON racers (player);
 
 -- The contest whose cards a game has. A player's attempt is the game of the origin daily or random.
 ALTER TABLE games ADD contest INTEGER;

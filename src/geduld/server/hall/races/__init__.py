@@ -1,0 +1,1 @@
+"""Live races: several people play one secret deal, each at their own table."""
