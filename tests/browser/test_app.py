@@ -15,7 +15,6 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.play.exercises import shipped
 from geduld.solver.budget import Limit
 from geduld.solver.questions import DailyDeal, Solve, answer_in
-from geduld.solver.verdict.daily_deals import deal_of_the_day
 from scripts import compare_hosts
 from tests.browser.app_site import STORED
 from tests.browser.pages import PHONE, Tab
@@ -124,12 +123,11 @@ def test_the_deal_of_the_day_is_that_of_the_devices_time_zone(site, browser):
         tab = Tab(profile.new_page()).go(f"{site.url}?game=kontraer&deal=1")
         tab.expect_game(kontraer())
         days = {(datetime.now(ZoneInfo(zone)) + timedelta(minutes=m)).date() for m in (0, 2)}
-        deals = [deal_of_the_day("kontraer", day) for day in days]
         tab.type("daily")
         expect(tab.page.locator("#header .title p")).not_to_have_text(re.compile(r"Deal\s1$"))
         tab.page.locator("#deal-link").click()
         link = tab.dialog.get_by_role("textbox").input_value()
-    assert link in [f"{site.url}?game=kontraer&deal={deal}&level=3" for deal in deals]
+    assert link in [f"{site.url}?game=kontraer&day={day}" for day in days]
 
 
 def test_an_unfit_browser_is_told_so_in_its_language(site, browser):

@@ -81,7 +81,7 @@ def test_the_lobby_leads_to_a_relative_and_its_calendar(room, visit):
     expect(tab.dialog.get_by_role("radio", name="Gypsy")).to_be_checked()
     tab.dialog.get_by_role("radio", name="Klondike").check()
     expect(tab.dialog).to_contain_text("level 3")
-    tab.dialog.locator("[aria-current=date]").click()
+    tab.dialog.get_by_role("button", name="yesterday").click()
     expect(tab.page.locator("#header")).to_contain_text("· Deal of ")
     expect(tab.page.locator("h1").first).to_have_text("Klondike")
     tab.menu("Give up")

@@ -9,7 +9,7 @@ from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE
 def test_back_closes_a_dialog_and_otherwise_leaves_the_page(tab, server):
     tab.load(Game.deal("kontraer", 1))
     tab.page.locator("#deal-link").click()
-    expect(tab.dialog).to_contain_text("It works only on this computer.")
+    expect(tab.dialog).to_contain_text("The link leads to your computer.")
     tab.page.evaluate("history.back()")
     expect(tab.page.locator("dialog")).to_have_count(0)
     tab.expect_game(Game.deal("kontraer", 1))

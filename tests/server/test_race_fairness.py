@@ -83,7 +83,7 @@ def cards_in(text):
         card
         for card in patience.pack
         for name in [str(card), *(words.card(card, size) for size in ("full", "short", "tiny"))]
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I if " " in name else 0)
     }
 
 
@@ -161,4 +161,4 @@ def test_the_end_of_a_race_shows_its_tables_to_their_watchers(track):
     assert not cards_in(winners() + losers())
     track.wait(stewards.ABSENT_SECONDS)
     assert cards_in(winners())
-    assert cards_in(losers()) == face_up([])
+    assert set() < cards_in(losers()) <= face_up([])

@@ -85,6 +85,7 @@ def test_a_start_that_cannot_be_stored_happens_for_nobody_and_is_tried_again(tra
 
 def test_a_guest_who_makes_an_account_stays_in_the_race(track):
     guest, page = track.enter("guest"), track.open_tab("Ben")
+    assert "cannot come back" in guest("race")
     track.start(guest, page)
     row = track.store.players.make_account(guest.session.player.id, "Anna", "no hash")
     track.house.call(track.house.host.update_player, row)

@@ -78,7 +78,9 @@ class RacePrinter:
         is_new = then is None or then.id != now.id
         if event.asked or is_new or (then and now.stage == "over" != then.stage):
             self._note_shown(now)
-            return [*lines, *_standings(now, screen), *self._advice(event, screen)]
+            lines += [*_standings(now, screen), *self._advice(event, screen)]
+            is_guest = is_new and event.own and self._session.player.row.kind == "guest"
+            return [*lines, screen.words("race.typed.guest")] if is_guest else lines
         has_ended = event.own and event.own.is_done and not (before.own and before.own.is_done)
         has_ended = has_ended or _can_compare(event) > _can_compare(before)
         codes = {happening.code for happening in event.happenings}
