@@ -143,6 +143,8 @@ def test_giving_up_shows_no_card_until_the_race_is_won(track, way_in):
     own, watch = spy.session.table.saved.row.id, f"table {ben.session.table.number}"
     command(spy, MOVES[0])
     spy("abort", confirmed=True) if hasattr(spy, "tab") else spy("abort")
+    if hasattr(spy, "tab"):
+        assert spy.last("state")["given_up"]["can_compare"] is False
     told = str([command(spy, line) for line in (watch, f"review {own}", "compare Dora", "show")])
     told += pry(spy)
     assert "once somebody has won the race" in told

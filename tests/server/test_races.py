@@ -29,7 +29,7 @@ def test_a_race_between_a_terminal_and_a_page(track):
     shown = anna(MOVES[-1])
     assert "30 EP" in shown
     assert "You win the race in 1:23!" in shown
-    assert '"rematch"' in shown
+    assert ('"rematch"' in shown, '"compare"' in shown) == (True, False)
     assert ben.last("race")["text"] == "Anna wins the race in 1:23!"
     track.wait(7)
     for move in MOVES:

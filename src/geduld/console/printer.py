@@ -68,7 +68,8 @@ class Printer:
         if game is None:
             quiet = state.cause == "sync" or state.table is None
             gone = state.given_up if state.cause == "clear" else None
-            lines += [_after_result(gone.can_compare, screen)] if gone else []
+            if gone and not self._race.follows(gone.id):
+                lines.append(_after_result(gone.can_compare, screen))
             return lines if quiet else lines + self._without_game(state, screen)
         before, self._stake = self._stake, (game.id, game.stake)
         lines += sentences.what_changed(state, words, self._figures)
@@ -288,7 +289,7 @@ class Printer:
         elif game and own and game.status == "stuck":
             shuffles = game.variant.shuffles and any(game.view.piles[0])
             lines.append(screen.words("told.ways_out_shuffle" if shuffles else "told.ways_out"))
-        elif game and own and game.status == "won":
+        elif game and own and game.status == "won" and not self._race.follows(game.id):
             is_own = not (game.came_won or game.played_by)
             more = [_after_result(game.can_compare, screen)] if is_own else []
             lines.append(" ".join([screen.words("told.after_win"), *more]))

@@ -102,6 +102,11 @@ class RacePrinter:
         racers = tuple(mine if line is own else line for line in standings.racers)
         return self._progress(standings._replace(racers=racers), screen)
 
+    def follows(self, game_id: int) -> bool:
+        """Whether this is the reader's game in a running race, whose news says what comes next."""
+        standings, own = self._last.standings, self._last.own
+        return bool(standings and standings.stage == "running" and own and own.game_id == game_id)
+
     def _is_due(self, now: Standings, then: Standings) -> bool:
         if self._others(now) == self._shown:
             return False

@@ -261,7 +261,8 @@ class Table:
     def _for_reader(self, state: State, reader: Player) -> State:
         """A watcher gets no number, which would tell the hidden cards, and no names of friends."""
         if (gone := self.given_up) and gone.row.player == reader.id and rivals.is_result(gone.row):
-            return replace(state, given_up=GivenUp(gone.row.id, gone.can_compare))
+            can_compare = gone.can_compare and not racing.is_undecided(self.services, gone.row)
+            return replace(state, given_up=GivenUp(gone.row.id, can_compare))
         if not (self.saved and state.game) or self.belongs_to(reader):
             return state
         if veil := secrecy.veil(self.services, self.saved.row, reader.id):
