@@ -74,7 +74,7 @@ def _current_game(player: int, run: Run) -> tuple[int, int]:
 
 
 async def _solved(number: int, run: Run) -> list[str]:
-    """Solving it in this process would spoil the times."""
+    """Solving it in this process, or with its priority, would spoil the times."""
     return await asyncio.wrap_future(run.solver.submit(winning_line, number))
 
 

@@ -1,6 +1,7 @@
 """The typed commands of a race, and its news as lines that do not flood the screen."""
 
 import re
+from functools import lru_cache
 
 from geduld.console.displays import Screen
 from geduld.console.request import Request
@@ -10,6 +11,7 @@ from geduld.play.races import OpenRace, RaceNews, RacerLine, Standings
 from geduld.play.session import Session
 from geduld.texts import races
 from geduld.texts.sentences import variant
+from geduld.texts.words import Words
 
 QUIET_SECONDS = 20.0
 """Someone who only looks on is told the progress no more often than this."""
@@ -108,17 +110,18 @@ class RacePrinter:
         return bool(standings and standings.stage == "running" and own and own.game_id == game_id)
 
     def _is_due(self, now: Standings, then: Standings) -> bool:
-        if self._others(now) == self._shown:
-            return False
         if (own := self._last.own) and not own.is_done:
-            return self._quarters(now) > self._quarters(then)
-        return self._session.services.clock.monotonic() - self._shown_at >= QUIET_SECONDS
+            is_time = self._quarters(now) > self._quarters(then)
+        else:
+            is_time = self._session.services.clock.monotonic() - self._shown_at >= QUIET_SECONDS
+        return is_time and self._others(now) != self._shown
 
     def _quarters(self, standings: Standings) -> int:
-        return 4 * max((line.up for line in self._others(standings)), default=0) // standings.cards
+        return 4 * max([0] + [line.up for line in self._others(standings)]) // standings.cards
 
     def _others(self, standings: Standings) -> tuple[RacerLine, ...]:
-        return tuple(line for line in standings.racers if line.name != self._session.player.name)
+        name = self._session.player.name
+        return tuple([line for line in standings.racers if line.name != name])
 
     def _note_shown(self, standings: Standings) -> None:
         self._shown = self._others(standings)
@@ -128,17 +131,17 @@ class RacePrinter:
         """One line. If it is too long, the last of the others are left out."""
         self._note_shown(standings)
         words, name, lines = screen.words, self._session.player.name, standings.ranked
-        for cut in range(len(lines)):
+        heading, more = _brief("heading", "", standings.cards, words), ""
+        while True:
             parts = [
-                words(f"race.brief.{'own' if line.name == name else line.state}", **line._asdict())
-                for n, line in enumerate(lines)
-                if n < len(lines) - cut or line.name == name
+                _brief("own" if line.name == name else line.state, line.name, line.up, words)
+                for line in lines
             ]
-            parts += [words.fit("…")] * (len(parts) < len(lines))
-            text = words("race.typed.progress", cards=standings.cards, racers=parts)
-            if len(text) <= screen.width:
-                break
-        return [text]
+            text = f"{heading} {', '.join(parts)}{more}"
+            if len(text) <= screen.width or len(lines) == 1:
+                return [text]
+            del lines[-2 if lines[-1].name == name else -1]
+            more = words.fit(", …")
 
     def _advice(self, event: RaceNews, screen: Screen) -> list[str]:
         standings, own, words = event.standings, event.own, screen.words
@@ -153,6 +156,11 @@ class RacePrinter:
             return [words("race.typed.rematch")]
         is_elsewhere = own.state == "away" and own.game_id
         return [words("race.typed.resume", id=own.game_id)] if is_elsewhere else []
+
+
+@lru_cache(maxsize=4096)  # after nearly every move, each racer reads the same parts again
+def _brief(key: str, name: str, up: int, words: Words) -> str:
+    return words(f"race.brief.{key}", name=name, up=up)
 
 
 def _can_compare(event: RaceNews) -> bool:

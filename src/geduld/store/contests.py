@@ -34,6 +34,7 @@ class Contest(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(Contest._fields)} FROM contests"
+_MOST_KNOWN = 2000
 
 
 class Contests:
@@ -41,6 +42,7 @@ class Contests:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._known: dict[int, Contest] = {}
 
     def add(self, contest: Contest) -> Contest:
         """Store a new contest, and return it with the id that it got."""
@@ -50,8 +52,14 @@ class Contests:
         return contest._replace(id=self._database.insert(sql, *contest[1:]))
 
     def get(self, contest: int) -> Contest | None:
-        """The contest with this id."""
-        return self._one("id = ?", contest)
+        """The contest with this id. Each of its moves asks, and only its server changes it."""
+        if found := self._known.get(contest):
+            return found
+        if (found := self._one("id = ?", contest)) and not self._database.in_transaction:
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
+            self._known[contest] = found
+        return found
 
     def of_day(self, name: str, day: str) -> Contest | None:
         """That day's ranked deal of a patience, if one has been drawn."""
@@ -83,11 +91,13 @@ class Contests:
 
     def update(self, race: Contest) -> None:
         """Store a race's stage and times."""
+        self._known.pop(race.id, None)
         sql = "UPDATE contests SET stage = ?, starts = ?, ends = ? WHERE id = ?"
         self._database.rows(sql, race.stage, race.starts, race.ends, race.id)
 
     def remove(self, race: int) -> None:
         """Remove a race that has never started. This belongs inside a transaction."""
+        self._known.pop(race, None)
         self._database.rows("DELETE FROM racers INDEXED BY racers_by_race WHERE contest = ?", race)
         self._database.rows("DELETE FROM contests WHERE id = ?", race)
 

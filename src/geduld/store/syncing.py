@@ -13,7 +13,7 @@ from geduld.store.failures import FAILURES, reason_for
 
 LOG_BYTES = 32 * 2**20
 """A checkpoint makes writers wait, so the log may take about 4,000 moves before the next."""
-GROUP_SECONDS = 0.003
+GROUP_SECONDS = 0.008
 """Syncs begin no closer together than this, because each costs about as much as a move."""
 RETRY_SECONDS = 1.0
 """How long after a checkpoint the next may begin, should a reader or a full disk have foiled it."""

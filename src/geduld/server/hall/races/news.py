@@ -1,12 +1,14 @@
 """Tells each session of one race: the one that its player is in, or the one that it watches."""
 
 from collections.abc import Mapping, Sequence
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakKeyDictionary
 
 from geduld.play.races import Happening, RaceNews, Standings
 from geduld.play.session import Session
 from geduld.server.hall.lobby import Lobby
 from geduld.server.hall.races.race import Race
+
+_NO_RACE = RaceNews(None)
 
 
 class News:
@@ -17,7 +19,6 @@ class News:
     ) -> None:
         self._lobby, self._races, self._entered = lobby, races, entered
         self._told: WeakKeyDictionary[Session, RaceNews] = WeakKeyDictionary()
-        self._readers: WeakKeyDictionary[Race, WeakSet[Session]] = WeakKeyDictionary()
 
     def race_of(self, session: Session) -> Race | None:
         """The player's own race, unless that is over and the session watches a running one."""
@@ -32,7 +33,7 @@ class News:
 
     def publish(self, race: Race, happenings: Sequence[Happening] = ()) -> None:
         """Bring everybody up to date who follows this race, or did so until now."""
-        sessions = set(self._readers.get(race, ()))
+        sessions = set(race.readers)
         for racer in race.racers:
             sessions.update(() if racer.gone else self._lobby.sessions_of(racer.id))
             sessions.update(self._lobby.sessions_at(racer.table) if racer.table else ())
@@ -41,7 +42,7 @@ class News:
             if self.race_of(session) is race:
                 self._tell(session, race, standings, tuple(happenings))
             else:
-                self._readers.get(race, WeakSet()).discard(session)
+                race.readers.discard(session)
                 self.show(session)
 
     def show(self, session: Session, *happenings: Happening, asked: bool = False) -> None:
@@ -62,11 +63,11 @@ class News:
             return
         own = None
         if race and standings and self._entered.get(session.player.id) is race:
-            own = standings.racers[race.racers.index(race.racer(session.player.id))]
+            own = standings.racers[[racer.id for racer in race.racers].index(session.player.id)]
         plain = RaceNews(standings, own)
-        if not (happenings or asked) and plain == self._told.get(session, RaceNews(None)):
+        if not (happenings or asked) and plain == self._told.get(session, _NO_RACE):
             return
         self._told[session] = plain
         if race:
-            self._readers.setdefault(race, WeakSet()).add(session)
-        session.tell(RaceNews(standings, own, happenings, asked))
+            race.readers.add(session)
+        session.tell(RaceNews(standings, own, happenings, asked) if happenings or asked else plain)

@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from weakref import WeakSet
 
 from geduld.engine.game import Game
 from geduld.engine.games import rules_of
 from geduld.play.player import Player
 from geduld.play.races import Happening, OpenRace, RacerLine, RacerState, Standings
 from geduld.play.saved_game import SavedGame
+from geduld.play.session import Session
 from geduld.play.table import Table
 from geduld.server.hall.lobby import Lobby
 from geduld.server.limits import MAX_RACERS
@@ -80,6 +82,8 @@ class Race:
         self.racers: list[Racer] = []
         self.winners: list[Racer] = []
         self.rematch: Race | None = None
+        self.readers: WeakSet[Session] = WeakSet()
+        """The sessions that were last told of this race."""
         self.countdown: asyncio.Task[None] | None = None
         self.since = now
         """When the race last gained a racer or changed its stage, or else the server started."""

@@ -23,6 +23,8 @@ from geduld.store import StoreError
 from geduld.store.contests import Contest, Stage
 
 ROUND_SECONDS = 1.0
+RUNNING_PER_SECOND = 40
+"""With more running races than this a round takes longer, which leaves the time to the moves."""
 COUNTDOWN_SECONDS = 5.0
 COUNTDOWN_AFTER_RESTART = 15.0
 """The racers need time to come back."""
@@ -68,17 +70,19 @@ class Stewards:
                     self.update(race)
 
     async def run(self) -> None:
-        """Make rounds until cancelled, each spread evenly over its second.
+        """Make rounds until cancelled, each spread evenly over its time.
 
         The slicer would let them wait for all moves, and on a busy server progress would stand.
         """
         now = asyncio.get_running_loop().time
         while True:
             began, count = now(), len(self.races)
+            running = sum(race.stage == "running" for race in self.races.values())
+            span = max(ROUND_SECONDS, running / RUNNING_PER_SECOND)
             await self._pause(0)
             for done, _ in enumerate(self.round(), 1):
-                await self._pause(began + ROUND_SECONDS * done / max(count, done) - now())
-            await asyncio.sleep(began + ROUND_SECONDS - now())
+                await self._pause(began + span * done / max(count, done) - now())
+            await asyncio.sleep(began + span - now())
 
     def round(self) -> Iterator[None]:
         """Do what is due in each race, a step for each."""
@@ -156,7 +160,7 @@ class Stewards:
             await hold()
 
     async def _start_on_time(self, race: Race) -> None:
-        """The next round would start it too, but up to a second late."""
+        """The next round would start it too, but late."""
         await self._pause(COUNTDOWN_SECONDS + 0.01)
         self._start_if_due(race)
 
