@@ -129,6 +129,6 @@ def test_the_own_table_takes_a_pasted_link_and_says_where_its_own_leads(tab):
     expect(tab.page.locator("#dialog-compare[data-complete]")).to_contain_text("with Opa and Oma")
     tab.page.keyboard.press("Escape")
     tab.type("compare oma 1")
-    expect(tab.page.locator("#replay .caption")).to_contain_text("Oma: after 1 of 2 moves.")
+    expect(tab.page.locator("#replay .caption")).to_contain_text("Oma: after move 1 of 2.")
     assert tab.board() == board_of(game.beginning(1))
     assert tab.violations() == []

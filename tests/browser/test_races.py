@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import geduld
 from tests.browser.pages import PHONE, send
 from tests.browser.test_with_telnet import answer, client
+from tests.clients import Raw
 from tests.processes import Served
 
 
@@ -96,3 +97,25 @@ def test_a_browser_races_telnet_through_a_kill_of_the_server(visit, tmp_path):
         tab.forgive("WebSocket", "ERR_CONNECTION")
         tab.page.goto("about:blank")
         telnet.close(force=True)
+
+
+def test_eight_long_names_keep_to_their_lanes_on_a_phone(room, visit):
+    others = [Raw(room, source=f"127.0.1.{n}") for n in range(1, 8)]
+    for letter, other in zip("ABCDEFG", others, strict=True):
+        other.enter(f"Wolkenkuckucksheim{letter}")
+    others[0].say("race koenigsbergerin", "opened a race")
+    for other in others[1:]:
+        other.say("join", "You are in the race")
+    tab = visit(room.url, size=(360, 700))
+    tab.enter_as_guest()
+    tab.page.locator("[id^=join-]").click()
+    tab.button("Start").click()
+    expect(tab.page.locator(".lane b")).to_have_text(["0"] * 8)
+    for lane in tab.page.locator(".lane").all():
+        box = lane.bounding_box()
+        for part in lane.locator(".name, b, progress").all():
+            inner = part.bounding_box()
+            assert inner["x"] + inner["width"] <= box["x"] + box["width"] + 0.5
+    tab.page.goto("about:blank")
+    for other in others:
+        other.socket.close()

@@ -245,7 +245,7 @@ def test_a_link_is_pasted_as_a_command_even_in_several_lines(me, devices):
     assert "Anna challenges you" in me(f"> {link[40:80]}", f"> {link[80:]}.")
     me("d", "abbruch")
     told = me("freunde", "vergleich", "vergleich anna 3", "fordere Anna als Oma Erna")
-    for part in "Anna is ahead of you", "Where the ways part", "Anna: after 3 of", "8435/#vs1":
+    for part in "Anna is ahead of you", "Where the ways part", "Anna: after move 3 of", "8435/#vs1":
         assert part in told
     assert devices()("link", text=told).game["rivals"]["names"] == ["Oma Erna"]
 

@@ -209,6 +209,7 @@ def test_a_rematch_starts_once_all_have_agreed(track):
     second = anna.saved.row
     assert (second.variant, second.cards != first.cards) == (first.variant, True)
     assert set(standing(ben).values()) == {("playing", 0)}
+    track.wait()
     assert list(track.stewards.races) == [second.contest]
 
 
@@ -251,3 +252,40 @@ def test_a_race_that_never_starts_loses_the_absent_and_is_called_off(track):
     track.wait(stewards.GATHERING_SECONDS)
     assert "called off" in ben()
     assert (track.stewards.races, track.store.contests.races(0)) == ({}, [])
+
+
+def test_typed_commands_ask_before_they_end_a_racers_game(track):
+    anna = track.enter("Anna", interactive=True)
+    track.start(anna, track.enter("Ben"))
+    anna("d")
+    for line in "abort", "new", "again":
+        assert "comes from a race" in anna(line, "no"), line
+    assert anna.moves == "d"
+
+
+def test_one_who_has_left_is_invited_to_the_rematch_but_not_waited_for(track):
+    anna, ben, carl, dora = map(track.enter, ["Anna", "Ben", "Carl", "Dora"])
+    track.start(anna, ben, carl, dora)
+    carl("withdraw"), dora("withdraw")
+    assert "for the rematch" in anna(*MOVES, "rematch")
+    assert '"join Anna"' in carl()
+    assert '"rematch"' not in ben()
+    assert "starts in" not in carl("rematch")
+    assert "Anna and Carl are waiting" in ben("race")
+    assert "starts in 5 seconds" in ben("rematch")
+
+
+def test_one_who_plays_on_hears_that_the_rematch_has_started(track):
+    anna, ben, carl = map(track.enter, ["Anna", "Ben", "Carl"])
+    track.start(anna, ben, carl)
+    anna(*MOVES, "rematch"), ben("rematch", "go")
+    track.wait(5)
+    assert "The rematch has started without you." in carl()
+
+
+def test_aces_that_start_on_the_foundations_do_not_count_as_put_up(track):
+    anna, ben = track.enter("Anna"), track.enter("Ben")
+    anna("race koenigsbergerin"), ben("join", "go")
+    track.wait(5)
+    assert "Up, of 96: you 0, Ben 0" in anna("show")
+    assert "Ben:  0 of 96 cards up" in anna("race")

@@ -100,7 +100,8 @@ class RacePrinter:
             return []
         if not always and self._others(standings) == self._shown:
             return []
-        mine = own._replace(up=sum(map(len, game.view.foundations)))
+        left = sum([pile.hidden + len(pile.cards) for pile in game.view.piles])
+        mine = own._replace(up=standings.cards - left)
         racers = tuple(mine if line is own else line for line in standings.racers)
         return self._progress(standings._replace(racers=racers), screen)
 
@@ -152,7 +153,7 @@ class RacePrinter:
             return [words(key, name=own.name)]
         if _can_compare(event):
             return [words("race.typed.afterwards")]
-        if own.is_done or standings.stage == "over" or standings.rematch:
+        if own.is_done or standings.stage == "over":
             return [words("race.typed.rematch")]
         is_elsewhere = own.state == "away" and own.game_id
         return [words("race.typed.resume", id=own.game_id)] if is_elsewhere else []

@@ -14,7 +14,7 @@ RacerState = Literal["ready", "playing", "away", "won", "gave_up", "unfinished"]
 
 
 class RacerLine(NamedTuple):
-    """How one racer stands. `up` counts the cards on the foundations."""
+    """How one racer stands. `up` counts the cards that they have put up."""
 
     name: str
     state: RacerState

@@ -48,13 +48,14 @@ def standings(own: Feat, rivals: Sequence[Rival], words: Words) -> list[str]:
         for standing in _STANDINGS
     }
     told = (
-        words(f"friends.{standing}", count=len(names), names=_joined(names, words))
+        words(f"friends.{standing}", count=len(names), names=joined(names, words))
         for standing, names in groups.items()
         if names
     )
     return [sentence.rstrip(".") + "." for sentence in told]  # a name may end in a full stop
 
 
-def _joined(names: list[str], words: Words) -> str:
+def joined(names: Sequence[str], words: Words) -> str:
+    """`Anna, Ben und Carl`."""
     *first, last = names
     return words("move.pair", first=first, last=last) if first else last

@@ -1,11 +1,12 @@
 """A race in sentences, for the terminal and the page alike."""
 
 from geduld.play.races import Happening, OpenRace, RaceNews, RacerLine, Standings
+from geduld.texts.feats import joined
 from geduld.texts.narration import clock
 from geduld.texts.sentences import variant
 from geduld.texts.words import Words
 
-_OF_A_RACER = ("opened", "joined", "left", "won", "finished", "gave_up")
+_OF_A_RACER = ("opened", "opened_rematch", "joined", "left", "won", "finished", "gave_up")
 """These happenings have another sentence for the one who has done it."""
 
 
@@ -37,7 +38,7 @@ def state(line: RacerLine, words: Words) -> str:
 def rematch(standings: Standings, words: Words) -> str:
     """Who is waiting for a rematch, if anyone is."""
     names = standings.rematch
-    return words("race.rematch", count=len(names), names=names) if names else ""
+    return words("race.rematch", count=len(names), names=joined(names, words)) if names else ""
 
 
 def _happening(happening: Happening, reader: str, words: Words) -> str:

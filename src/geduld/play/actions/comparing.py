@@ -102,8 +102,9 @@ def _others(session: Session, own: GameRow, rival: str | None) -> list[_Other]:
         named = named or [_attempt_of(session, own, rival)]
         return named + [other for other in found if other not in named]
     if not found:
-        is_racing = own.contest and not own.daily
-        raise Refusal("racers_still_playing" if is_racing else "nobody_to_compare")
+        if own.contest and own.daily:
+            raise Refusal("whom_to_compare")
+        raise Refusal("racers_still_playing" if own.contest else "nobody_to_compare")
     return found
 
 

@@ -1,7 +1,7 @@
 """Giving a game up, and whether its player has to be asked first."""
 
 from geduld.engine.errors import Refusal
-from geduld.play import scoring
+from geduld.play import racing, scoring
 from geduld.play.actions import ranked
 from geduld.play.actions.access import refuse_watcher
 from geduld.play.events import Notice
@@ -28,12 +28,12 @@ def ask_first(saved: SavedGame, confirmed: bool) -> None:
 def is_plain(session: Session) -> bool:
     """Whether a typed command that says "give up" can be taken at its word.
 
-    That is so if the player is looking at their running game, and it is no ranked attempt.
+    That is so if the player is looking at their running game, and it is neither ranked nor raced.
     """
     saved = session.table.running if session.table and session.plays else None
     if saved is None or session.reviewed not in (None, saved.row.id):
         return False
-    return _loss(saved.row) != "ranked"
+    return _loss(saved.row) != "ranked" and not racing.is_raced(session.services, saved.row)
 
 
 def give_up(session: Session, *, confirmed: bool = False) -> None:

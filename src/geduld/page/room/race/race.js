@@ -13,6 +13,7 @@ import { drawStandings, openStandings } from "./standings.js";
 import { current, isOnTable, waysOn } from "./state.js";
 import { drawStrip, mountStrip } from "./strip.js";
 
+const MINOR = ["gave_up", "finished", "rematch", "rematch_started"];
 const TICK_MS = 100;
 let ticking = 0;
 
@@ -63,14 +64,14 @@ function clearTheWay() {
 
 /**
  * Whatever the open dialog or the strip shows anyway is only spoken. Someone who is still racing
- * is interrupted by nothing but the first win and a wish for a rematch.
+ * is interrupted by nothing but the first win and the end of the race.
  * @param {string} text
  * @param {string[]} codes
  */
 function tell(text, codes) {
   const { race } = current;
   const isRacing = race && isOnTable(race) && isPlaying();
-  const isMinor = codes.every((code) => ["gave_up", "finished"].includes(code));
+  const isMinor = codes.every((code) => MINOR.includes(code));
   if (codes.includes("started")) return say(text); // The game comes next.
   if (document.querySelector("#dialog-race[open]") || (isRacing && isMinor)) return announce(text);
   /** @type {Offer[]} */

@@ -37,7 +37,7 @@ export const secondsLeft = () =>
 export function racersOf(race) {
   const { game } = model.state;
   if (!game || !isOnTable(race) || race.stage !== "running") return race.racers;
-  const up = game.foundations.flat().length;
+  const up = game.piles.reduce((n, pile) => n - pile.hidden - pile.cards.length, race.cards);
   return race.racers.map((racer) => (isOwn(racer) ? { ...racer, up } : racer));
 }
 

@@ -75,14 +75,15 @@ class RaceDesk(Races):
             self.stewards.news.show(session, Happening("left", session.player.name))
 
     async def rematch(self, session: Session, *, confirmed: bool = False) -> None:
-        before = self._own_race(session)
+        own = self._own_race(session)
+        before = own or self.stewards.last_race_of(session.player)
         if before is None or not before.has_started:
             raise Refusal("no_race_before" if before is None else "already_in_race")
         if not before.rematch:
             self._check_opening(session, confirmed)
             charge(self.entries[session.player.id])
             deal = await _draw(session, before.variant)
-            if self._own_race(session) is not before:
+            if self._own_race(session) is not own:
                 raise Refusal("already_in_race")
             await self._end_game(session, confirmed)
             if not before.rematch:  # somebody else may have been quicker

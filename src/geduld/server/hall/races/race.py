@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from weakref import WeakSet
 
 from geduld.engine.game import Game
-from geduld.engine.games import rules_of
 from geduld.play.player import Player
 from geduld.play.races import Happening, OpenRace, RacerLine, RacerState, Standings
 from geduld.play.saved_game import SavedGame
@@ -44,7 +43,7 @@ class Racer:
 
     def count(self, game: Game) -> None:
         """Note how far their game has come."""
-        self.up = sum(game.position.foundations)
+        self.up = game.cards_up()[0]
 
     def follow(self, saved: SavedGame | None, now: float) -> bool:
         """Take in what lies on their table. True if their game has ended, come or gone."""
@@ -87,7 +86,7 @@ class Race:
         self.countdown: asyncio.Task[None] | None = None
         self.since = now
         """When the race last gained a racer or changed its stage, or else the server started."""
-        self._cards = sum(map(len, rules_of(self.variant).full_foundations))
+        self._cards = len(self.variant.patience.pack)
 
     @classmethod
     def restored(cls, store: Store, contest: Contest, now: float) -> "Race":

@@ -55,6 +55,11 @@ class Stewards:
         gathering = (race for race in self.races.values() if not (race.has_started or race.is_full))
         return [race.offer() for race in gathering if any(r.present for r in race.racers)]
 
+    def last_race_of(self, player: Player) -> Race | None:
+        """The latest race in which the player was dealt cards, even if they have left it since."""
+        dealt = (race for race in reversed(self.races.values()) if race.has_started)
+        return next((race for race in dealt if any(r.id == player.id for r in race.racers)), None)
+
     def seated(self, session: Session) -> None:
         """A session has come to a table or into the lobby."""
         if race := self.news.race_of(session):
@@ -105,16 +110,18 @@ class Stewards:
         self.races[contest.id] = race = Race(contest, self._now())
         if before:
             before.rematch = race
-        self._seat(race, player, "opened")
+        self._seat(race, player, "opened_rematch" if before else "opened")
+        for racer in before.racers if before else ():
+            for session in () if racer.id in self.entered else self._lobby.sessions_of(racer.id):
+                session.tell(race.offer())
         return race
 
     def enter(self, race: Race, player: Player) -> None:
-        """Add a racer. A rematch starts by itself once all of the race before are in it."""
+        """Add a racer. A rematch starts by itself once nobody is left in the race before."""
         self._store.contests.enter(race.contest.id, player.id)
         self._seat(race, player, "joined")
         before = self._before(race)
-        is_complete = before and all(self.entered.get(r.id) is race for r in before.racers)
-        if is_complete and race.stage == "gathering":
+        if before and not before.members and race.stage == "gathering":
             self.count_down(race)
 
     def release(self, race: Race, racer: Racer) -> None:
@@ -178,7 +185,8 @@ class Stewards:
     def _attend_to(self, race: Race) -> None:
         now = self._now()
         if race.stage == "over":
-            if not race.members or now - (race.contest.ends or 0) > RESULT_SECONDS:
+            is_needed = race.members or race.rematch
+            if not is_needed or now - (race.contest.ends or 0) > RESULT_SECONDS:
                 self._forget(race)
         elif race.stage == "gathering":
             self._attend_to_gathering(race, now)
@@ -265,7 +273,7 @@ class Stewards:
     def _close_entries(self, race: Race) -> None:
         if (before := self._before(race)) and before.rematch is race:
             before.rematch = None
-            self.news.publish(before)
+            self.news.publish(before, [Happening("rematch_started")] * race.has_started)
         self._lobby.changed()
 
     def _call_off(self, race: Race) -> None:
