@@ -344,6 +344,12 @@ class Tab:
         """Wait until every move made so far has been answered."""
         self.page.evaluate(_CENTRES_WHEN_SETTLED, [])
 
+    def stop_the_clock(self) -> None:
+        """From now on no timer runs by itself."""
+        now = self.page.evaluate("Date.now() / 1000")
+        self.page.clock.pause_at(now + 3600)
+        self.page.clock.set_system_time(now)  # that hour may have begun a new day
+
     def delay_messages(self, url: str) -> SlowLine:
         """Load the page anew, with a line to the server that the test can stall."""
         line = SlowLine()

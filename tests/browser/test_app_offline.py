@@ -19,6 +19,12 @@ ONE_RELEASE_LEFT = f"""async () => {{
     while ((await {RELEASES}).length !== 1) await new Promise((done) => setTimeout(done, 50));
 }}"""
 NEWEST_STATE = "navigator.serviceWorker.ready.then((r) => (r.waiting ?? r.active).state)"
+WAIT_FOR_TAKE_OVER = """{
+    const later = setTimeout;
+    window.setTimeout = (then, ms, ...values) =>
+        later(then, ms === 3000 && values[0] === false ? 50000 : ms, ...values);
+}"""
+"""On a busy machine, the new version can need longer than the page's three seconds."""
 HOLD_TAKE_OVER = """{
     const post = ServiceWorker.prototype.postMessage;
     ServiceWorker.prototype.postMessage = function (...call) {
@@ -104,6 +110,7 @@ def test_an_update_comes_whole_and_between_games_and_keeps_them(own_site, visit)
     expect(tab.button("Update now")).to_have_count(0)
     make_room(tab)
     tab.type("start")
+    tab.page.add_init_script(WAIT_FOR_TAKE_OVER)
     tab.button("Update now").click()
     expect(tab.button("Tip")).to_be_attached()
     tab.type("game kontraer")

@@ -56,7 +56,7 @@ def test_a_lost_game_goes_back_to_the_last_winnable_position(tab):
 def test_the_solution_pauses_steps_and_is_taken_over(tab, request):
     tab.page.clock.install()
     request.addfinalizer(tab.page.clock.resume)  # the app's profile serves further tests
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
+    tab.stop_the_clock()
     tab.load(after("kontraer", 11))
     tab.coach("Show solution")
     expect(tab.button("Pause")).to_be_visible()

@@ -81,10 +81,10 @@ def test_two_friends_play_the_day_with_their_apps(app_tab, other_profile, site):
     assert ben.violations() == []
     ben.button("Replay on the table").click()
     ben.page.locator("#replay-next").click()
-    expect(ben.page.locator("#replay .caption")).to_contain_text(f"{NAME}: after 1 of")
+    expect(ben.page.locator("#replay .caption")).to_contain_text(f"{NAME}: after move 1 of")
     assert ben.board() == board_of(won.beginning(1))
     ben.page.locator("#replay").get_by_label("You", exact=True).check()
-    expect(ben.page.locator("#replay .caption")).to_contain_text("You: at the start")
+    expect(ben.page.locator("#replay .caption")).to_contain_text("You: before the first move")
     ben.page.locator("#replay .heading button").click()
 
     ben.button("Share").click()

@@ -120,7 +120,7 @@ def test_a_typed_position_is_shown_and_open_panels_follow_the_language(tab):
 
 def test_the_solution_pauses_behind_a_dialog_and_stops_at_its_start(tab):
     tab.page.clock.install()
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
+    tab.stop_the_clock()
     game = nearly_won("kontraer", 11, 30)
     tab.load(game)
     tab.coach("Show solution")

@@ -23,11 +23,6 @@ _SAY = """async (text) => (await import("./static/messages.js")).say(text)"""
 SIZES = [(320, 568), UPRIGHT, SIDEWAYS, DESK]
 
 
-def stop_the_clock(tab):
-    """From now on no message goes by its timer."""
-    tab.page.clock.pause_at(tab.page.evaluate("Date.now() / 1000") + 3600)
-
-
 def covered(tab):
     """What the message hides of the table, the tools and the panels."""
     return tab.page.evaluate(_COVERED)
@@ -57,7 +52,7 @@ def test_no_message_moves_a_card_on_a_phone_that_lies_on_its_side(visit, server)
     tab = visit(server.url, size=SIDEWAYS).wait_for_game()
     tab.load(k7(131))
     expect(tab.message).to_be_empty()
-    stop_the_clock(tab)
+    tab.stop_the_clock()
     before = tab.page.locator("#board").bounding_box()
     for key, words in ("y", "no move to redo"), ("h", "Show the move"):
         tab.page.keyboard.press(key)
@@ -83,7 +78,7 @@ def test_a_message_goes_by_the_clock_unless_the_cards_would_shift(visit, server)
     tab.page.clock.install()
     tab.go(server.url).wait_for_game()
     tab.load(k7(131))
-    stop_the_clock(tab)
+    tab.stop_the_clock()
     for words, stays in (10, False), (60, True):
         tab.page.evaluate(_SAY, "Word. " * words)
         expect(tab.message).to_have_attribute("data-place", "dock")
@@ -140,7 +135,7 @@ def test_a_message_about_the_cards_in_hand_goes_with_them(tab):
 
 def test_a_halving_is_told_as_it_happens_and_only_then(tab):
     tab.play("d d")
-    stop_the_clock(tab)
+    tab.stop_the_clock()
     tab.button("Undo").dblclick()
     tab.expect_moves(0)
     expect(tab.message).to_contain_text("this undo halves the game's EP")
@@ -161,7 +156,7 @@ def test_a_halving_is_told_as_it_happens_and_only_then(tab):
 )
 def test_a_panel_leaves_its_price_in_view_but_the_next_game_does_not(tab, question, panel):
     tab.play("d")
-    stop_the_clock(tab)
+    tab.stop_the_clock()
     tab.coach(question)
     expect(tab.page.locator(f"#{panel}")).to_be_visible()
     expect(tab.page.locator("#points b")).to_have_text("15")
@@ -183,7 +178,7 @@ def test_an_answer_is_not_replaced_by_the_words_for_waiting(tab, server):
     tab.page.route_web_socket("**/ws*", without_the_receipt)
     tab.page.clock.install()
     tab.go(server.url).wait_for_game()
-    stop_the_clock(tab)
+    tab.stop_the_clock()
     tab.button("Hint").click()
     expect(tab.offer("Show the move")).to_be_visible()
     tab.page.clock.run_for(1000)
