@@ -72,6 +72,20 @@ def test_keys_try_a_move_that_would_turn_a_card_and_then_make_it(tab):
     tab.expect_game(kontraer("7-f"))
 
 
+def test_keys_that_come_before_the_trials_first_table_are_not_lost(server, tab):
+    line = tab.delay_messages(server.url)
+    tab.load(kontraer())
+    tab.page.locator("#tool-hint").click()
+    expect(tab.offer("Why not …?")).to_be_visible()
+    line.stall()
+    tab.offer("Why not …?").click()
+    expect(tab.page.locator("#trial")).to_be_visible()
+    for key in "7a":
+        tab.page.keyboard.press(key)
+    line.release()
+    expect(tab.spoken).to_contain_text("A new card would show now")
+
+
 def test_the_warning_explains_and_leads_into_a_trial(tab):
     tab.load(only_dealt(3))
     send(tab, {"type": "set", "name": "warning", "value": "on"})

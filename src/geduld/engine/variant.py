@@ -61,6 +61,11 @@ class Variant:
         """The game's name."""
         return self.patience.name
 
+    @property
+    def key(self) -> str:
+        """The one word from which `of` finds the game again."""
+        return self.patience.name
+
     @cached_property
     def rules(self) -> str:
         """The rules that differ from the game's own, as a record writes them."""

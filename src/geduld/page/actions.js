@@ -66,10 +66,7 @@ export async function ask(message, waiting) {
   const refusal = await answerTo(message, waiting);
   if (!refusal) return true;
   if (refusal.warning) {
-    if (await goesAhead(refusal.text, refusal.warning)) return ask({ ...message, confirmed: true });
-    // What waits was meant to follow this move.
-    if (queue.splice(1).length) say(t("web.warning.dropped"));
-    return false;
+    return (await goesAhead(refusal.text, refusal.warning)) && ask({ ...message, confirmed: true });
   }
   if (refusal.confirm) {
     const { text, giving_up } = refusal;
@@ -103,14 +100,19 @@ function answerTo(message, waiting) {
  * @param {string} question
  * @param {Warning} warning
  */
-function goesAhead(question, { moves, sentences }) {
-  return confirmed(question, t("web.warning.yes"), {
+async function goesAhead(question, { moves, sentences }) {
+  let instead = () => {};
+  const agrees = await confirmed(question, t("web.warning.yes"), {
     name: "warning",
     title: t("web.warning.title"),
     no: t("web.warning.no"),
     reasons: sentences.map(unbroken),
-    other: [t("web.trial.show"), () => showTrial(moves)],
+    other: [t("web.trial.show"), () => (instead = () => showTrial(moves))],
   });
+  // What waits was meant to follow this move.
+  if (!agrees && queue.splice(1).length) say(t("web.warning.dropped"));
+  instead();
+  return agrees;
 }
 
 /**

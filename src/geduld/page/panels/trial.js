@@ -58,7 +58,9 @@ export function mountTrial() {
 export async function tryOut(first = []) {
   if (!open()) return;
   if (!first.length) announce(t("web.trial.invitation"));
-  if (await lay(first)) await judge();
+  const isLaid = lay(first);
+  inTurn(() => isLaid); // The board has no legal moves until then, so early input has to wait.
+  if (await isLaid) await judge();
   else panel.close();
 }
 
