@@ -33,7 +33,7 @@ def measure(variant: Variant, deals: range) -> None:
     print(f"{variant.patience.title}, deals {deals[0]} to {deals[-1]}, in {seconds:.0f} s")
     low, high = wilson(sum(whole), len(deals))
     won = f"{statistics.fmean(whole):.1%} ({low:.1%} to {high:.1%})"
-    report("won with all rules", won, TARGETS.get(variant.name))
+    report("won with all rules", won, TARGETS.get(variant.key))
     for theme, lacking in zip(themes, others, strict=True):
         gains = [100 * (won - other) for won, other in zip(whole, lacking, strict=True)]
         margin = Z * statistics.pstdev(gains) / len(gains) ** 0.5

@@ -24,8 +24,8 @@ from typing import NamedTuple
 from benchmarks.coach import report_times, timed
 from benchmarks.harness import report
 from geduld import Game
-from geduld.engine.catalogue import CATALOGUE
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.catalogue import CATALOGUE, find_patience
+from geduld.engine.variant import Variant
 from geduld.solver.coach.chance import chance_of, glance
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.runtime import machine
@@ -129,7 +129,7 @@ def measure_fifths(games: list[Playout], positions: int) -> None:
 def main() -> None:
     """Measure one game, or each."""
     parser = argparse.ArgumentParser(description="Measure the win chance.")
-    parser.add_argument("--game", type=find_game, help="by default each")
+    parser.add_argument("--game", type=lambda word: find_patience(word).key, help="by default each")
     parser.add_argument("--level", type=int)
     parser.add_argument("--rules", default="", help="house rules for that game")
     parser.add_argument("--deals", type=int, default=1000, help="for the coach alone, or 0")

@@ -32,7 +32,7 @@ MOST_PLAYED, TIMED = 200, 10
 def seconds_for(variant: Variant, wanted: Difficulty) -> float:
     """How long it takes to find one deal."""
     started = time.process_time()
-    geduld.winnable_deal(variant.name, variant.level, variant.rules, difficulty=wanted)
+    geduld.winnable_deal(variant.key, variant.level, variant.rules, difficulty=wanted)
     return time.process_time() - started
 
 

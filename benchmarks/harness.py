@@ -2,13 +2,13 @@
 
 import argparse
 
-from geduld.engine.variant import find_game
+from geduld.engine.catalogue import find_patience
 from geduld.survey.questions import read_range
 
 
 def chosen_deals(parser: argparse.ArgumentParser, usual: dict[str, str]) -> dict[str, range]:
     """The deals to measure for each game: the `usual` ones, or what the options ask for."""
-    parser.add_argument("--game", type=find_game, help="by default each")
+    parser.add_argument("--game", type=lambda word: find_patience(word).key, help="by default each")
     parser.add_argument("--deals", type=read_range, metavar="A-B", help=f"by default {usual}")
     options = parser.parse_args()
     names = [options.game] if options.game else usual

@@ -5,8 +5,9 @@ import random
 from pathlib import Path
 
 from geduld import Game
-from geduld.engine.cards import read_card
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine import definition_files
+from geduld.engine.cards import RANKS, read_card
+from geduld.engine.catalogue import CATALOGUE, entered
 from geduld.engine.house_rules import VALUES
 from geduld.engine.position import Pile, Position
 from geduld.engine.variant import Variant
@@ -93,3 +94,43 @@ def endgame(rules, chance, cards_left, piles=None):
         return endgame(rules, chance, cards_left)
     chance.shuffle(stock)
     return Position(tuple(Pile((), tuple(pile)) for pile in (stock, *columns)), tuple(heights))
+
+
+def random_definition(chance, *, small=False):
+    """The text of a definition in which every key is chosen at random."""
+    packs, is_dealt, aces_up = chance.choice([1, 2]), chance.random() < 0.5, chance.random() < 0.25
+    middle = chance.choice([1, 2] if packs == 2 else [2, 3, 4]) if small else chance.randint(3, 11)
+    ranks = ["A", *(RANKS[n] for n in sorted(chance.sample(range(2, 13), middle))), "K"]
+    piles = [0] * (chance.randint(3, 5) if small else chance.randint(2, 14))
+    cards, rules = 4 * packs * (len(ranks) - aces_up), ["empty", "back"]
+    rules += [] if is_dealt else ["runs", "passes"]
+    house = [f"{rule}={chance.choice(VALUES[rule])}" for rule in rules]
+    rows = chance.randint(0, min(3, cards // len(piles))) * is_dealt
+    house += [f"rows={rows}"] * bool(rows)
+    room = cards - rows * len(piles) - (not is_dealt)
+    for _ in range(chance.randint(max(0, room - 8) if small else 0, room)):
+        piles[chance.randrange(len(piles))] += 1
+    facts = {"name": f"n{chance.randrange(10**6)}", "packs": packs, "piles": piles}
+    facts |= {"stock": "dealt" if is_dealt else "turned", "rules": " ".join(house)}
+    facts |= {"ranks": " ".join(ranks), "aces_up": aces_up, "face_down": chance.random() < 0.7}
+    if not is_dealt:
+        facts["levels"] = chance.choice([[], [1, 2, 3], [1, 3], [1, 2]])
+        facts |= {"first_turned": chance.randint(0, 1), "shuffles": chance.random() < 0.3}
+        facts |= {"pile_ranks": " ".join([*ranks[1:], "A"])} if chance.random() < 0.3 else {}
+    return "".join(f"{key} = {json.dumps(value)}\n" for key, value in facts.items())
+
+
+def defined(text, filename=""):
+    """The variant that a definition's text gives."""
+    return Variant.of(entered(definition_files.read(text.encode(), filename)).key)
+
+
+OMA = """name = "oma"                  # GAME in the formula for deal numbers
+title = "Omas Sechs"
+packs = 2
+piles = [0, 0, 0, 0, 0, 0]
+stock = "dealt"               # or "turned"
+face_down = false
+aces_up = true
+rules = "rows=1 empty=any back=no"
+"""

@@ -18,7 +18,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.catalogue import find_patience
+from geduld.engine.variant import Variant
 from geduld.solver.coach import calibration
 from geduld.solver.coach.calibration import STAGES, Step, family_of, log_odds, stages, terms
 from scripts.fit_coach.evidence import Evidence, Opinions, evidence
@@ -114,7 +115,7 @@ def _targets(games: list[Evidence], chances: Floats, luck: Floats, trace: float)
 def main() -> None:
     """Play the games, fit both curves, and write them beside the other families'."""
     parser = argparse.ArgumentParser("python -m scripts.fit_coach.chance", description=__doc__)
-    parser.add_argument("game", type=find_game)
+    parser.add_argument("game", type=lambda word: find_patience(word).key)
     parser.add_argument("--games", type=int, default=GAMES, help="how many playouts to fit to")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a file that keeps the playouts for another run")

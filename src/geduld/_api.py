@@ -6,12 +6,12 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from geduld.engine import deals
-from geduld.engine.errors import require
-from geduld.engine.game import Game
+from geduld.engine.errors import Refusal, require
+from geduld.engine.game import Game, patience_named
 from geduld.engine.moves import Move
 from geduld.engine.observation import Observation
 from geduld.engine.trying import tried
-from geduld.engine.variant import find_game
+from geduld.engine.variant import Variant
 from geduld.solver.results import Difficulty, Review, Solution, checked_difficulty
 from geduld.solver.themes import Theme
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from geduld.texts.words import Words
 
 _A_GAME = "a Game, from Game.deal or Game.loads"
+_SEEN = f"{_A_GAME}, or an Observation"
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,13 @@ def solve(game: Game, seconds: float | None = None, *, positions: int | None = N
     """
     from geduld.solver.verdict import solving
 
+    if isinstance(game, Observation) and game.unseen:
+        raise Refusal("verdict_on_unknown_cards")
     require(game, Game, _A_GAME)
     return solving.solve(game, 10.0 if seconds is positions is None else seconds, positions)
 
 
-def hint(game: Game, lang: str | None = None) -> Hint:
+def hint(game: Game | Observation, lang: str | None = None) -> Hint:
     """The coach's advice, from the cards that the player has seen.
 
     The plan ends with the next move that shows a new card, or with the win. It is empty if the
@@ -73,14 +76,14 @@ def hint(game: Game, lang: str | None = None) -> Hint:
     from geduld.solver.explain.advice import advise
     from geduld.texts import narration
 
-    require(game, Game, _A_GAME)
+    require(game, Game | Observation, _SEEN)
     reader, advice = _reader(game, lang), advise(game.seen())
     aim = narration.aim(advice.aims[0], reader) if advice.moves else None
     return Hint(advice.moves, narration.reason(advice.reasons[0], reader), aim)
 
 
 def judge(
-    game: Game, moves: str | Move | Iterable[Move | str], lang: str | None = None
+    game: Game | Observation, moves: str | Move | Iterable[Move | str], lang: str | None = None
 ) -> Judgement:
     """What these moves would cost against the coach's way, and why. The game is unchanged.
 
@@ -90,7 +93,7 @@ def judge(
     from geduld.solver.review.comparison import compare
     from geduld.texts import comparisons
 
-    require(game, Game, _A_GAME)
+    require(game, Game | Observation, _SEEN)
     require(moves, Move | Iterable, 'moves such as "1-6 d"')
     reader, seen = _reader(game, lang), game.seen()
     counted, were_more = tried(seen, [moves] if isinstance(moves, Move) else moves)
@@ -105,7 +108,7 @@ def coach(seen: Observation) -> tuple[Move, ...]:
     from geduld.solver.coach.plans import plan
 
     require(seen, Observation, "an Observation, from Game.observe")
-    return plan(seen)
+    return plan(seen.seen())
 
 
 def chance(game: Game | Observation) -> float:
@@ -115,8 +118,8 @@ def chance(game: Game | Observation) -> float:
     """
     from geduld.solver.coach import chance as estimating
 
-    require(game, Game | Observation, _A_GAME)
-    return estimating.chance(game.seen() if isinstance(game, Game) else game)
+    require(game, Game | Observation, _SEEN)
+    return estimating.chance(game.seen())
 
 
 def review(game: Game, seconds: float = 4.0) -> Review:
@@ -158,10 +161,11 @@ def daily_deal(game: str, day: date | None = None) -> Game:
     from geduld.solver.verdict.daily_deals import deal_of_the_day
 
     require(day, date | None, "a datetime.date")
-    return Game.deal(game, deal_of_the_day(find_game(game), day or date.today()))
+    key = patience_named(game).key
+    return Game.of(Variant.of(key), deal_of_the_day(key, day or date.today()))
 
 
-def _reader(game: Game, lang: str | None) -> "Words":
+def _reader(game: Game | Observation, lang: str | None) -> "Words":
     from geduld.texts import words
     from geduld.texts.languages import checked_language
 

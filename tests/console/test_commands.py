@@ -165,7 +165,7 @@ def test_the_rest_finishes_a_certain_game(me, lucky):
 @pytest.mark.parametrize(
     ("line", "options"),
     [
-        ("au", ["aufdecken", "automatik"]),
+        ("au", ["aufdecken", "auslegen", "automatik"]),
         ("rausl k", ["rausl karo as"]),
         ("spiele pi", ["spiele pik dame, 2"]),
         ("modus l", ["modus lang", "modus linear", "modus long"]),

@@ -89,7 +89,7 @@ def test_every_legal_move_can_be_typed_and_every_table_fits_80_columns(seed):
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_the_manual_shows_each_relatives_second_deal(language):
     fences = [t for c in manual.chapters(language) for t in c.tokens if t.type == "fence"]
-    views = {view.variant.name: view for view in map(manual.diagram, fences)}
+    views = {view.variant.key: view for view in map(manual.diagram, fences)}
     for name in "klondike", "harfe", "gypsy":
         assert views[name] == Game.deal(name, 2).view()
 

@@ -8,7 +8,8 @@ from collections import Counter
 import pytest
 
 from geduld import Game, IllegalMove, follow
-from geduld.engine import observation
+from geduld.engine import seen as seeing
+from geduld.engine.cards import UNSEEN
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.position import Pile
 from tests.lookalikes import lookalike, unseen_places, wander
@@ -24,7 +25,7 @@ def games(name, shuffles=0.0):
 
 
 def contents(seen):
-    return {name: value for name, value in vars(seen).items() if name != "rules"}
+    return {name: value for name, value in vars(seen).items() if name not in ("rules", "piles")}
 
 
 def differ_for_an_observer(name):
@@ -43,11 +44,11 @@ def test_tracking_cards_by_their_values_would_be_caught(monkeypatch):
 
     def by_value(history, played):
         position, (down, up) = masked(history, played), history.position_after(played).stock
-        named = tuple(card if card in up else observation.UNSEEN for card in down)
+        named = tuple(card if card in up else UNSEEN for card in down)
         return position.with_pile(0, Pile(named, up))
 
-    masked = observation._masked
-    monkeypatch.setattr(observation, "_masked", by_value)
+    masked = seeing.masked
+    monkeypatch.setattr(seeing, "masked", by_value)
     assert differ_for_an_observer("harfe")
 
 

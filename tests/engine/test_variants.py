@@ -32,7 +32,7 @@ def test_random_play_under_random_rules(seed):
     variant = random_variant(chance, [*CATALOGUE][seed % len(CATALOGUE)])
     assert Variant.parse(str(variant)) == variant
     game, positions = Game.of(variant, seed + 1), []
-    assert game.cards == Game.deal(variant.name, seed + 1).cards
+    assert game.cards == Game.deal(variant.key, seed + 1).cards
     while game.move_count < 120 and (legal := game.legal_moves()):
         attempts = [
             Move(k, chance.randrange(12), chance.randrange(1, 12)) for k in ("build", "back")

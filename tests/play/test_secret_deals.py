@@ -229,7 +229,7 @@ def test_a_guest_gets_the_deal_a_day_later_or_with_an_account(club):
 def test_an_upgrade_keeps_the_days_deals_and_their_rankings(tmp_path, houses):
     """The file has format 4. Ada has won in time, Bob a day late, and Cem is still playing."""
     public = geduld.daily_deal("kontraer", date(2027, 1, 15))
-    now, cards = FakeClock().time, laying.cards_of(public)
+    now, cards = FakeClock().time, public.cards_in_one_line
     with closing(sqlite3.connect(tmp_path / "geduld.sqlite3", isolation_level=None)) as old:
         formats.migrate(old, tmp_path, 4)
         for player, (name, day, outcome) in enumerate(

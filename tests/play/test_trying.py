@@ -9,7 +9,7 @@ import pytest
 from geduld import Game, Move, judge
 from geduld.console.completion import completions
 from geduld.console.trying import MOST_TYPED
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN
 from geduld.play.actions import deals
 from geduld.play.forks import Fork
 from geduld.server.limits import ServerLimits

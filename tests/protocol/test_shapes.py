@@ -58,6 +58,9 @@ def alone(page):
     for line in "schwaechen", "uebung", "uebung", "stand", "regeln":
         ask(page, "command", line=line)
     ask(page, "complete", line="sp")
+    ask(page, "deal", game="oma~packs=1~piles=1,2,3~stock=turned", deal="1")
+    ask(page, "own_rules", game=page.last("state")["name"])
+    ask(page, "lay_out", game="kontraer", cards="JH KD QS 7S JD 7C AD 9H")
     ask(page, "set", name="live", value="both")
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 import geduld
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN
 from geduld.engine.position import Pile
 from geduld.solver.coach.chance import glance, glance_plan
 from geduld.solver.coach.knowledge import Knowledge

@@ -33,7 +33,6 @@ def small_rules(chance, stock, packs):
         packs=packs,
         pile_sizes=tuple(sizes),
         stock=stock,
-        points=(1, 2, 3),
         own_rules=HouseRules(**house),
         levels=(1, 2, 3) if stock == "turned" else (),
         foundation_ranks=ranks,

@@ -12,7 +12,7 @@ from geduld.solver.kernels.board.cards import FACE_DOWN, IN_STOCK, is_won
 from geduld.solver.kernels.board.encoding import card_codes, decode, encode
 from geduld.solver.kernels.board.heap import pop, push
 from geduld.solver.runtime.arrays import Array, int64
-from tests.support import random_variant
+from tests.support import defined, random_definition, random_variant
 
 
 def listed(setup, board):
@@ -59,35 +59,49 @@ def reached_by_drawing(rules, position):
     return reached.values()
 
 
+def compare_in_random_play(rules, chance, length):
+    """Returns the kinds of move that were made."""
+    kinds = set()
+    position = rules.lay_out(tuple(chance.sample(rules.pack, len(rules.pack))))
+    setup, board = (array[0] for array in encode(rules, position))
+    for _ in range(length):
+        lines = {move: decode(rules, position, [move]) for move in listed(setup, board)}
+        singles = [line[0] for line in lines.values() if len(line) == 1]
+        expected = effects(rules, position, rules.legal_moves(position))
+        assert effects(rules, position, singles) == expected
+        assert len(singles) == len(expected)
+        from_stock = sum(
+            move.source == 0 and move != DRAW
+            for there in reached_by_drawing(rules, position)
+            for move in rules.legal_moves(there)
+        )
+        last = [line[-1] for line in lines.values()]
+        assert sum(move.source == 0 and move != DRAW for move in last) == from_stock
+        if not lines:
+            break
+        move = chance.choice(list(lines))
+        compiled.play(setup, board, move)
+        for single in lines[move]:
+            position = rules.apply(position, single)
+            kinds.add(single.kind)
+        assert picture(setup, board) == picture(*(part[0] for part in encode(rules, position)))
+        assert is_won(setup, board) == position.won
+    return kinds
+
+
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_moves_and_their_results_are_the_engines(name):
     chance, kinds = random.Random(name), set()
     for _ in range(12):
-        rules = Rules(random_variant(chance, name))
-        position = rules.lay_out(tuple(chance.sample(rules.pack, len(rules.pack))))
-        setup, board = (array[0] for array in encode(rules, position))
-        for _ in range(80):
-            lines = {move: decode(rules, position, [move]) for move in listed(setup, board)}
-            singles = [line[0] for line in lines.values() if len(line) == 1]
-            expected = effects(rules, position, rules.legal_moves(position))
-            assert effects(rules, position, singles) == expected
-            assert len(singles) == len(expected)
-            from_stock = sum(
-                move.source == 0 and move != DRAW
-                for there in reached_by_drawing(rules, position)
-                for move in rules.legal_moves(there)
-            )
-            last = [line[-1] for line in lines.values()]
-            assert sum(move.source == 0 and move != DRAW for move in last) == from_stock
-            if not lines:
-                break
-            move = chance.choice(list(lines))
-            compiled.play(setup, board, move)
-            for single in lines[move]:
-                position = rules.apply(position, single)
-                kinds.add(single.kind)
-            assert picture(setup, board) == picture(*(part[0] for part in encode(rules, position)))
-            assert not is_won(setup, board)
+        kinds |= compare_in_random_play(Rules(random_variant(chance, name)), chance, 80)
+    assert kinds == {"build", "up", "draw", "back"}
+
+
+def test_they_are_so_in_200_random_definitions():
+    chance, kinds = random.Random(23), set()
+    for number in range(200):
+        variant = defined(random_definition(chance, small=number % 2 == 0))
+        kinds |= compare_in_random_play(Rules(variant), chance, 25)
     assert kinds == {"build", "up", "draw", "back"}
 
 

@@ -9,9 +9,9 @@ import pytest
 
 import geduld
 from geduld import Game, Move
+from geduld.engine.cards import UNSEEN
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.moves import DRAW
-from geduld.engine.observation import UNSEEN
 from geduld.engine.variant import Variant
 from geduld.solver.caches import forget_plans
 from geduld.solver.coach import calibration

@@ -8,11 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from geduld import Game, Move, coach, follow, hint
-from geduld.engine.cards import ACE
+from geduld.engine.cards import ACE, UNSEEN
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
 from geduld.engine.moves import DRAW
-from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Pile
 from geduld.engine.variant import Variant
 from geduld.play.first_deals import listed

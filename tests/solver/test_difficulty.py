@@ -90,7 +90,7 @@ def test_a_deal_of_each_difficulty_is_found_and_can_be_won(variant, monkeypatch)
     numbers = iter(range(1000, 9000))
     monkeypatch.setattr(winnable_deals, "random_number", lambda last: next(numbers))
     for wanted in DIFFICULTIES:
-        game = geduld.winnable_deal(variant.name, variant.level, variant.rules, difficulty=wanted)
+        game = geduld.winnable_deal(variant.key, variant.level, variant.rules, difficulty=wanted)
         assert (game.rules.variant, geduld.difficulty(game)) == (variant, wanted)
         assert geduld.solve(game, positions=winnable_deals.POSITIONS).verdict == "winnable"
 

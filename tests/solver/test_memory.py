@@ -5,7 +5,7 @@ from functools import reduce
 
 from geduld import Game, Move
 from geduld.engine.moves import DRAW
-from geduld.engine.observation import LONGEST_TRAIL
+from geduld.engine.seen import LONGEST_TRAIL
 from geduld.solver.coach import memory
 
 

@@ -84,14 +84,14 @@ class AppHost:
     async def _answer(self, upload: Json, file: bytes) -> None:
         answer = None
         try:
-            await self._take(file)
+            await self._take(io.BytesIO(file), upload["name"])
         except Refusal as refusal:
             answer = {"code": refusal.code, "text": words_in(upload["language"]).refusal(refusal)}
         self._post({"kind": "answer", "id": upload["id"], "refusal": answer})
 
-    async def _take(self, file: bytes) -> None:
+    async def _take(self, file: io.BytesIO, name: str) -> None:
         session = (await self._opened).session
-        action = await importing.action_for(io.BytesIO(file), self._solver, session.services.slicer)
+        action = await importing.action_for(file, name, self._solver, session.services.slicer)
         await (await session.perform(action(session)))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

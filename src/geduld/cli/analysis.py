@@ -16,7 +16,7 @@ from geduld.engine.changes import foreseen
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.solver.results import turning_moves
-from geduld.texts import narration, reviews
+from geduld.texts import chances, narration, reviews
 from geduld.texts.words import Words
 
 
@@ -25,18 +25,33 @@ from geduld.texts.words import Words
 @click.option(
     "--mode", type=OneOf(("short", "long", "linear"), also=tuple(VALUES["mode"])), default="short"
 )
+@click.option("--position", is_flag=True)
+@click.option("--seen", is_flag=True)
 @json_option
 def show(
-    source: str, deal: str | None, level: int | None, rules: str | None, mode: str, as_json: bool
+    source: str,
+    deal: str | None,
+    level: int | None,
+    rules: str | None,
+    mode: str,
+    position: bool,
+    seen: bool,
+    as_json: bool,
 ) -> None:
     """Replay a game and print its table."""
     from geduld.texts.sentences import variant
 
     words, game = chosen_words(), load(source, deal, level, rules)
+    written = game.dumps_position(only_seen=seen)
     if as_json:
-        facts = {"game": game.name, "level": game.level, "deal": game.number, "cards": game.cards}
+        cards = None if game.frame else game.cards
+        facts = {"game": game.name, "level": game.level, "deal": game.number, "cards": cards}
         state = {"moves": game.moves, "status": game.status, "legal": game.legal_moves()}
-        _print_json(**facts, rules=game.house_rules or None, **state)
+        more = {"position": written} if position or seen or game.frame else {}
+        _print_json(**facts, rules=game.house_rules or None, **state, **more)
+        return
+    if position or seen:
+        stdio.write(written.splitlines())
         return
     heading = [variant(game.variant, words)]
     heading += [words("status.deal", deal=game.number)] if game.number else []
@@ -102,7 +117,8 @@ def hint(
         return
     advice = geduld.hint(game, words.language)
     if as_json:
-        _print_json(moves=advice.moves, reason=advice.reason, aim=advice.aim)
+        more = {"chance": geduld.chance(game)} if game.unknown else {}
+        _print_json(moves=advice.moves, reason=advice.reason, aim=advice.aim, **more)
     elif advice.aim:
         first = foreseen(game.rules, game.position, advice.moves[0])
         what = narration.move_phrase(first, game.rules.patience, words)
@@ -111,6 +127,8 @@ def hint(
         stdio.say([words.fit(advice.aim), words.fit(move), plan])
     else:
         stdio.say([words.fit(advice.reason)])
+    if game.unknown and not as_json:
+        stdio.say([chances.sentence(geduld.chance(game), words, briefly=False)])
 
 
 @click.command(cls=Subcommand)

@@ -72,7 +72,7 @@ def _of_one_deal(sources: tuple[str, ...]) -> list[Game]:
     games = [_loaded(source) for source in sources]
     for source, game in zip(sources, games, strict=True):
         names = {"first": excerpt(sources[0], 100), "second": excerpt(source, 100)}
-        if (game.name, game.cards) != (games[0].name, games[0].cards):
+        if (game.name, game.cards_in_one_line) != (games[0].name, games[0].cards_in_one_line):
             raise Refusal("compare_other_deal", **names)
         if game.variant != games[0].variant:
             raise Refusal("compare_other_rules", **names)

@@ -10,12 +10,12 @@ from click.shell_completion import CompletionItem
 
 import geduld
 from geduld.cli.values import WholeNumber
-from geduld.engine import challenges, links, records
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine import challenges, definition_files, links, records
+from geduld.engine.catalogue import CATALOGUE, find_patience
 from geduld.engine.errors import BadRecord, Refusal
-from geduld.engine.game import Game
+from geduld.engine.game import Game, patience_named
 from geduld.engine.spelling import excerpt
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.variant import Variant
 
 if TYPE_CHECKING:
     from geduld.play.actions.drawing import Wish
@@ -54,9 +54,11 @@ def complete_source(ctx: click.Context, param: click.Parameter, begun: str) -> l
 
 
 def game_name(source: str) -> str | None:
-    """The game that SOURCE names, if it is not a file."""
+    """The key of the game that SOURCE names or defines, if it is not a record."""
+    if definition_files.is_file_name(source) and "://" not in source:
+        return patience_named(source).key
     try:
-        return find_game(source)
+        return find_patience(source).key
     except Refusal:
         return None
 
@@ -78,8 +80,10 @@ def record_or_link(source: str, *options: object) -> Game | str:
         data = b"" if is_link else _read(source)
     if any(option is not None for option in options):
         raise Refusal("options_need_game")
+    if definition_files.is_definition(data):
+        raise Refusal("definition.needs_suffix")
     try:
-        return source if is_link else Game.loads(data)
+        return source if is_link else Game.read(data)
     except BadRecord as why:
         if (text := links.in_place_of_record(data, why)) is None:
             raise
@@ -93,7 +97,7 @@ def _linked(text: str) -> Game:
     if isinstance(link, str):
         return [*challenges.reading(link)][-1].game
     if link.day:
-        return geduld.daily_deal(link.variant.name, link.day)
+        return geduld.daily_deal(link.variant.key, link.day)
     return Game.of(link.variant, link.number)
 
 
@@ -103,9 +107,9 @@ def _dealt(variant: Variant, deal: str | None) -> Game:
         return Game.of(variant, None if deal is None else records.read_number(deal))
     check_daily(variant, deal)
     if deal == "daily":
-        return geduld.daily_deal(variant.name)
+        return geduld.daily_deal(variant.key)
     wanted = None if wish == "winnable" else wish
-    return geduld.winnable_deal(variant.name, variant.level, variant.rules, difficulty=wanted)
+    return geduld.winnable_deal(variant.key, variant.level, variant.rules, difficulty=wanted)
 
 
 def wish_for(deal: str | None) -> "Wish | None":
@@ -115,7 +119,7 @@ def wish_for(deal: str | None) -> "Wish | None":
 
 def check_daily(variant: Variant, deal: str | None) -> None:
     """The deal of the day is proved winnable only at the default level and under the own rules."""
-    usual = Variant.of(variant.name)
+    usual = Variant.of(variant.key)
     if deal == "daily" and variant.level != usual.level:
         raise Refusal("daily_level", level=usual.level)
     if deal == "daily" and variant != usual:

@@ -67,7 +67,7 @@ def browser(
 def play(source: str | None, deal: str | None, level: int | None, rules: str | None) -> None:
     """Play by typed commands, in the terminal or from a pipe."""
     from geduld.cli import typed_play
-    from geduld.play.actions import access, daily, deals, friends
+    from geduld.play.actions import access, daily, deals, friends, own_patiences
 
     name = game_name(source) if source else None
     record = record_or_link(source, deal, level, rules) if source and not name else None
@@ -75,7 +75,9 @@ def play(source: str | None, deal: str | None, level: int | None, rules: str | N
     number = None if wish or deal in (None, "daily") else read_number(str(deal).strip())
 
     async def opening(session: "Session") -> None:
-        wanted = name or access.at_table(session).patience.name
+        wanted = name or access.at_table(session).patience.key
+        if name:
+            own_patiences.take_in(session, session.patience(name))
         check_daily(Variant.of(wanted, level, rules or ""), deal)
         session.house_rules |= {} if rules is None else {wanted: rules}
         if isinstance(record, str):

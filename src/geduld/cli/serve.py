@@ -7,6 +7,10 @@ import click
 from geduld.cli.language import chosen_words
 from geduld.cli.parsing import Subcommand
 from geduld.cli.values import COUNT, PATH, PORT, Seconds
+from geduld.engine.errors import Refusal
+from geduld.engine.game import patience_named
+from geduld.engine.patience import Patience
+from geduld.engine.spelling import excerpt
 from geduld.server.limits import ServerLimits
 
 _USUAL = ServerLimits()
@@ -29,6 +33,7 @@ _USUAL = ServerLimits()
 @click.option("--max-per-address", type=COUNT, default=_USUAL.connections_per_address)
 @click.option("--solver-seconds", type=Seconds(1), default=_USUAL.solver_seconds_per_minute)
 @click.option("--workers", type=COUNT, default=2)
+@click.option("--patience", "patiences", type=PATH, metavar="FILE", multiple=True)
 def serve(
     host: str,
     port: int,
@@ -46,6 +51,7 @@ def serve(
     max_per_address: int,
     solver_seconds: float,
     workers: int,
+    patiences: tuple[Path, ...],
 ) -> None:
     """Run shared tables for browsers and telnet clients."""
     from geduld.server.accounts import passwords
@@ -61,8 +67,21 @@ def serve(
         solver_seconds_per_minute=solver_seconds,
         registration=registration,
         guests=guests,
+        patiences=_offered(patiences),
     )
     options = Options(
         host, port, telnet_port, certificate, key, public_url, proxy, trusted_network, workers
     )
     run(options, rules, words)
+
+
+def _offered(files: tuple[Path, ...]) -> tuple[Patience, ...]:
+    found: dict[str, Patience] = {}
+    for file in files:
+        try:
+            patience = patience_named(file)
+        except Refusal as why:
+            raise Refusal("in_source", word=excerpt(file, 100), why=why) from None
+        if found.setdefault(patience.name, patience) != patience:
+            raise Refusal("patience_name_twice", word=patience.name)
+    return tuple(patience for patience in found.values() if patience.is_own)

@@ -4,7 +4,7 @@ import difflib
 from typing import Literal, NamedTuple
 
 from geduld.engine.errors import Refusal
-from geduld.engine.spelling import excerpt, fold
+from geduld.engine.spelling import excerpt, fold, lengths
 
 Group = Literal["play", "games", "coach", "friends", "settings", "server"]
 
@@ -41,6 +41,8 @@ COMMANDS = (
     Command("game", "games", "spiel", "game"),
     Command("houserules", "games", "hausregeln", "houserules"),
     Command("number", "games", "blatt", "number"),
+    Command("layout", "games", "auslegen", "layout"),
+    Command("correct", "games", "korrigiere korrigieren", "correct"),
     Command("daily", "games", "tagesblatt", "daily"),
     Command("calendar", "games", "kalender", "calendar"),
     Command("resume", "games", "weiter", "resume"),
@@ -130,13 +132,6 @@ SAYINGS = {
 
 YES = ("ja", "j", "yes", "y")
 NO = ("nein", "n", "no")
-
-
-def lengths(pattern: str) -> list[str]:
-    """Every spelling that `abbr[uch]` stands for, the longest first."""
-    stem, _, ending = pattern.rstrip("]").partition("[")
-    return [stem + ending[:length] for length in range(len(ending), -1, -1)]
-
 
 BY_WORD = {
     word: command

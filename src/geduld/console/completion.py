@@ -4,9 +4,10 @@ from geduld.console import commands, exercises
 from geduld.console.commands import COMMANDS, VALUES
 from geduld.console.house_rules import settings
 from geduld.console.request import Reader
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import fold
+from geduld.play import patiences
 from geduld.play.actions.daily import FIRST_DAY
 from geduld.play.session import Session
 from geduld.play.settings import SETTINGS
@@ -29,7 +30,8 @@ def completions(line: str, reader: Reader) -> list[str]:
         name = commands.find(word).name
     except Refusal:
         return []
-    options = {"help": names, "game": list(CATALOGUE), "race": list(CATALOGUE), **VALUES}.get(name)
+    games, here = patiences.typed_names(session.own_patiences), find_patience(session.game_name)
+    options = {"help": names, "game": games, "race": games, **VALUES}.get(name)
     if name == "exercise":
         options = exercises.options(words)
     if name in ("start", "new", "difficulty"):
@@ -39,12 +41,11 @@ def completions(line: str, reader: Reader) -> list[str]:
         moves = [f"{lead} {move}" for move in (draw, *_cards("play", session, words))]
         options = moves if " " in rest else [lead, words("trial.typed.example")]
     if name == "where":
-        pack = CATALOGUE[session.game_name].pack
-        options = [to_ascii(words.card(card)).lower() for card in pack]
+        options = [to_ascii(words.card(card)).lower() for card in here.pack]
     if name == "ranking":
         options = [words("typed.yesterday"), words("typed.week")]
     if name == "houserules":
-        options = [*settings(CATALOGUE[session.game_name], words), words("typed.off")]
+        options = [*settings(here, words), words("typed.off")]
     options = options or _dates(name, session, words) or _cards(name, session, words)
     endings = _beginning_with(rest, list(options))
     cards = list(dict.fromkeys(ending.partition(",")[0] for ending in endings))

@@ -123,7 +123,8 @@ class Dialogue:
         from geduld.console.pager import Pager  # Markdown is not needed for the first prompt
 
         general = words_in(self.words.language, self.words.ascii_only)
-        pager = Pager(self.screen._replace(words=general), topic)
+        table = self.session.table
+        pager = Pager(self.screen._replace(words=general), topic, table.patience if table else None)
         self._pager = pager if self.asks else None
         self.say(pager.page() if self.asks or topic else pager.everything())
 

@@ -10,10 +10,9 @@ from geduld.console.choosing import command_for
 from geduld.console.displays import Screen
 from geduld.console.request import Request
 from geduld.console.wrapping import wrap
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import CATALOGUE, find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt, fold
-from geduld.engine.variant import find_game
 from geduld.play.actions import exercises, reports
 from geduld.play.events import Costs, ExerciseList, GameState
 from geduld.play.exercises import shipped
@@ -155,7 +154,7 @@ def _field(request: Request, word: str) -> tuple[str, object] | None:
     if word[0].isdigit():
         return "number", request.number(word)
     with suppress(Refusal):
-        return "game", find_game(word)
+        return "game", find_patience(word).key
     words = request.reader.words
     themes = [words(f"exercise.word.{theme}") for theme in _THEMES]
     others = [option for option in options(words) if option not in themes]

@@ -1,7 +1,6 @@
 """What each typed command does: its words become an action at the table."""
 
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from geduld.console import (
@@ -15,25 +14,27 @@ from geduld.console import (
     phrases,
     races,
     ranking_page,
+    real_table,
     reviewing,
     trying,
 )
 from geduld.console.commands import SETTING_NAMES, VALUES
 from geduld.console.house_rules import house_rules
-from geduld.console.request import Request
+from geduld.console.request import Handler, Request
 from geduld.console.starting import start
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import CATALOGUE, is_called
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.numbers import whole_number
 from geduld.engine.records import MAX_MOVES, read_number
-from geduld.engine.variant import find_game
+from geduld.play import patiences
 from geduld.play.actions import (
     coach,
     daily,
     deals,
     giving_up,
     moves,
+    own_patiences,
     preferences,
     removal,
     reports,
@@ -42,7 +43,9 @@ from geduld.play.actions import (
     warning,
 )
 from geduld.play.actions.access import at_table, own_game
+from geduld.play.actions.real_table import shuffle
 from geduld.play.session import Session
+from geduld.texts import own_rules
 
 _WITH_LEVEL = re.compile(r"(.*[0-9])[ ,]+(?:(?:stufe|level) *)?([0-9])")
 
@@ -56,7 +59,7 @@ async def _play(request: Request) -> None:
     elif sources := phrases.sources(words):
         view = own_game(request.session)[1].game.view()
         raise choosing.ask_for_target(view, sources, request.reader.words)
-    elif name := _named_game(request.rest):
+    elif name := _named_game(request):
         await deals.switch(request.session, name)
     else:
         raise request.misused()
@@ -101,19 +104,25 @@ async def _game(request: Request) -> None:
     words, reader = phrases.words_of(request.rest), request.reader
     if not request.rest:
         about = [f"{name}: {reader.words(f'game.{name}.about')}" for name in CATALOGUE]
+        own = request.session.own_patiences
+        for name, patience in zip(patiences.typed_names(own)[len(about) :], own, strict=True):
+            sentence = own_rules.about(patience, reader.words)
+            about.append(
+                reader.words("reply.own_game", name=name, game=patience.title, text=sentence)
+            )
         reader.say([*about, reader.words("reply.games")])
-    elif phrases.moves(words) or phrases.sources(words) or phrases.is_rest(words):
+    elif not _named_game(request) and (
+        phrases.moves(words) or phrases.sources(words) or phrases.is_rest(words)
+    ):
         await _play(replace(request, command=commands.BY_NAME["play"]))
     else:
-        await deals.switch(request.session, _named_game(request.rest) or request.rest)
+        await deals.switch(request.session, _named_game(request) or request.rest)
 
 
-def _named_game(text: str) -> str | None:
-    """The game that `text` names, whole or by its first three letters or more."""
-    word = text.removeprefix("die ").removesuffix(" patience")
-    begun = [name for name in CATALOGUE if len(word) > 2 and name.startswith(word)]
+def _named_game(request: Request) -> str | None:
+    """The key of the game that the request names, if it does."""
     try:
-        return begun[0] if len(begun) == 1 else find_game(text)
+        return request.session.patience(request.rest).key
     except Refusal:
         return None
 
@@ -162,7 +171,9 @@ async def _record(request: Request) -> None:
 
 
 async def _remove(request: Request) -> None:
-    if any(map(str.isalpha, request.rest)):
+    if own := [each for each in request.session.own_patiences if is_called(each, request.rest)]:
+        own_patiences.forget(request.session, own[0].key, confirmed=request.confirmed)
+    elif any(map(str.isalpha, request.rest)):
         await friends.forget(request)
     elif (game_id := request.number()) is None:
         raise request.misused()
@@ -233,12 +244,12 @@ def _guarantee(request: Request) -> None:
     request.reader.say([words("setting.difficulty", value=value)])
 
 
-HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
+HANDLERS: dict[str, Handler] = {
     "start": start,
     "play": _play,
     "up": _up,
     "draw": lambda r: warning.play(r.alone(), DRAW, None, r.manner),
-    "shuffle": lambda r: moves.shuffle(r.alone(), confirmed=r.confirmed),
+    "shuffle": lambda r: shuffle(r.alone(), None, r.cards, confirmed=r.confirmed),
     "undo": lambda r: moves.undo(r.session, _steps(r)),
     "redo": lambda r: moves.redo(r.session, _steps(r)),
     "show": _show,
@@ -250,6 +261,8 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "game": _game,
     "houserules": house_rules,
     "number": _number,
+    "layout": real_table.lay_out,
+    "correct": real_table.correct,
     "daily": _daily,
     "calendar": _calendar,
     "resume": lambda r: deals.resume(r.session, r.number()),
@@ -297,4 +310,3 @@ HANDLERS: dict[str, Callable[[Request], Awaitable[None] | None]] = {
     "password": lambda r: r.reader.room.edit_account(r.alone()),
     "ranking": ranking_page.ranking,
 }
-"""Each command's handler. One that may take a while returns something to wait for."""

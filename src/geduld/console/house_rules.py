@@ -16,7 +16,7 @@ def house_rules(request: Request) -> None:
     if request.rest:
         off = request.rest in ("aus", "off")
         rules = "" if off else variant.changed(request.rest).rules
-        variant = preferences.set_house_rules(session, variant.name, rules)
+        variant = preferences.set_house_rules(session, variant.key, rules)
     lines = [words("house.heading", title=variant.patience.title)]
     lines += [_line(variant, rule, words) for rule in variant.house.values]
     lines += [words("house.looser")] * variant.is_looser + cautions(variant, words)

@@ -1,17 +1,20 @@
 """Finds the command in a typed line, runs its handler, and asks back where that has a cost."""
 
 import re
+from functools import partial
 
 from geduld.console import commands, phrases
 from geduld.console.commands import NO, YES
 from geduld.console.friends import LinkLines
 from geduld.console.handlers import HANDLERS, make
-from geduld.console.request import MAX_LINE, Reader, Request
+from geduld.console.real_table import CardLines
+from geduld.console.request import MAX_LINE, Handler, Reader, Request
 from geduld.engine.challenges import OPENING
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import Move
 from geduld.engine.spelling import excerpt, fold
 from geduld.play.actions.warning import Warned
+from geduld.play.card_questions import NeedsCards
 from geduld.play.session import NeedsConfirmation
 from geduld.texts import trials
 
@@ -30,6 +33,7 @@ class Interpreter:
         self._warned_at: float | None = None
         self._held: list[str] = []  # lines that were typed ahead of the warning's answer
         self._links = LinkLines(reader.session)
+        self._cards = CardLines(reader)
 
     @property
     def asking(self) -> bool:
@@ -114,12 +118,13 @@ class Interpreter:
         reader, text = self._reader, line.strip().lstrip("\ufeff")
         if not text or (text.startswith("#") and not text.startswith(OPENING)):
             return
+        if await self._cards.take(text):
+            return
         if text.startswith("'"):
             text = f"say {text[1:]}"
         if _NOTATION.fullmatch(folded := fold(text)):
-            await make(
-                Request(reader, commands.BY_NAME["play"], text, confirmed), Move.parse(folded)
-            )
+            request = Request(reader, commands.BY_NAME["play"], text, confirmed)
+            await self._handle(request, partial(make, move=Move.parse(folded)))
             return
         meant = commands.SAYINGS.get(" ".join(folded.split()), text)
         word, rest = [*meant.split(None, 1), ""][:2]
@@ -133,8 +138,14 @@ class Interpreter:
                 raise
             command, rest = commands.BY_NAME["play"], text
         self._links.drop()
-        if waiting := HANDLERS[command.name](Request(reader, command, rest, confirmed)):
-            await waiting
+        await self._handle(Request(reader, command, rest, confirmed), HANDLERS[command.name])
+
+    async def _handle(self, request: Request, handler: Handler) -> None:
+        try:
+            if waiting := handler(request):
+                await waiting
+        except NeedsCards as question:
+            self._cards.ask(question, request, handler)
 
 
 def _answer_in(line: str) -> str:

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from geduld.console import displays
 from geduld.console.displays import Screen, short
 from geduld.console.wrapping import flow, wrap
+from geduld.engine.patience import Patience
 from geduld.engine.spelling import fold
 from geduld.texts import manual
 
@@ -32,19 +33,24 @@ class _Block(NamedTuple):
 
 
 class Pager:
-    """The manual, cut to a screen's height, and the page at which it is open."""
+    """The manual, cut to a screen's height, and the page at which it is open.
 
-    def __init__(self, screen: Screen, topic: str) -> None:
+    If the patience `here` is somebody's own, its rules are the last chapter, and it opens there.
+    """
+
+    def __init__(self, screen: Screen, topic: str, here: Patience | None = None) -> None:
         self._screen = screen
         language, height = screen.words.language, screen.rows - _FRAME_LINES
+        own = [manual.own_chapter(here, language)] if here and here.is_own else []
         pages = [
-            (chapter.title, page)
-            for chapter in manual.chapters(language)
+            (chapter, page)
+            for chapter in (*manual.chapters(language), *own)
             for page in _paginate(_blocks(chapter, screen), height)
         ]
-        self._pages = [(screen.words.fit(title), page.lines) for title, page in pages]
-        sources = [manual.Chapter(title, page.tokens) for title, page in pages]
-        self._page = manual.find_page(topic, sources, language) if topic else 0
+        self._pages = [(screen.words.fit(chapter.title), page.lines) for chapter, page in pages]
+        sources = [manual.Chapter(chapter.title, page.tokens) for chapter, page in pages]
+        first = next((n for n, (chapter, _) in enumerate(pages) if chapter in own), 0)
+        self._page = manual.find_page(topic, sources, language) if topic else first
         self.open = True
 
     def page(self, index: int | None = None) -> list[str]:

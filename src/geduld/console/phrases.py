@@ -7,33 +7,10 @@ returns all of them. `choosing` then picks the one that is legal on the table.
 import re
 from typing import NamedTuple
 
-from geduld.console.commands import lengths
-from geduld.engine.cards import Card, read_card
-from geduld.engine.spelling import fold
+from geduld.engine.card_words import RANK_WORDS, readings
+from geduld.engine.cards import Card
+from geduld.engine.spelling import fold, lengths
 
-
-def _meanings(*groups: str, start: int) -> dict[str, int]:
-    return {
-        word: value
-        for value, group in enumerate(groups, start)
-        for pattern in group.split()
-        for word in lengths(pattern)
-    }
-
-
-_SUITS = _meanings(
-    "he[rz] he[arts] ♥ ♡",
-    "ka[ro] di[amonds] diams ♦ ♢",
-    "pi[k] sp[ades] ♠ ♤",
-    "kr[euz] cl[ubs] ♣ ♧",
-    start=0,
-)
-_RANKS = _meanings(
-    *("a as ass ace", "2 zwei two", "3 drei three", "4 vier four", "5 fuenf five", "6 sechs six"),
-    *("7 sieben seven", "8 acht eight", "9 neun nine", "10 t zehn ten"),
-    *("b bube buben bauer bauern j jack", "d dame q queen", "k koenig konig king"),
-    start=1,
-)
 _FOUNDATION = {*lengths("a[blage]"), "ablagen", "endablage", "f", "foundation", "up"}
 _FROM = {"aus", "von", "vom", "from"}
 _FILLERS = {"auf", "nach", "an", "in", "on", "onto", "to", "of", "the", "der", "die", "das", "den"}
@@ -111,21 +88,7 @@ def _targets(words: list[str]) -> list[Target]:
 
 def _cards(words: list[str]) -> list[tuple[int, int | None]]:
     """Ranks and suits: `karo a`, `queen spades`, `QS`, `pikdame`, or a rank's name alone."""
-    if len(words) == 2:
-        pairs = [(words[0], words[1])]
-    elif len(words) == 1 and not read_card(words[0]):
-        pairs = [(words[0][:cut], words[0][cut:]) for cut in range(1, min(len(words[0]), 12))]
-    else:
-        pairs = []
-    found: list[tuple[int, int | None]] = [
-        (_RANKS[rank], _SUITS[suit])
-        for pair in pairs
-        for rank, suit in (pair, pair[::-1])
-        if rank in _RANKS and suit in _SUITS
-    ]
-    if len(words) == 1:
-        if card := read_card(words[0]):
-            found.append(card)
-        if len(words[0]) > 1 and words[0].isalpha() and words[0] in _RANKS:
-            found.append((_RANKS[words[0]], None))
-    return list(dict.fromkeys(found))
+    found: list[tuple[int, int | None]] = [*readings(*words)]
+    if len(words) == 1 and len(words[0]) > 1 and words[0].isalpha() and words[0] in RANK_WORDS:
+        found.append((RANK_WORDS[words[0]], None))
+    return found

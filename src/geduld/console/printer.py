@@ -264,11 +264,11 @@ class Printer:
         self, state: events.State, game: events.GameState, screen: Screen
     ) -> list[str]:
         """Tell the player what to type, once per visit for each patience."""
-        if state.patience.name in self._coached or not self._session.plays or game.status == "won":
+        if state.patience.key in self._coached or not self._session.plays or game.status == "won":
             return []
         if game.exercise and game.exercise.kind == "guide":
             return []
-        self._coached.add(state.patience.name)
+        self._coached.add(state.patience.key)
         return [screen.words("told.first_steps", draw=screen.words("typed.draw"))]
 
     def _outcome(
@@ -286,6 +286,8 @@ class Printer:
         ]
         if game and own and game.status == "stuck" and game.racing:
             lines.append(screen.words("race.typed.ways_out"))
+        elif game and own and game.status == "stuck" and game.has_unknown:
+            lines.append(screen.words("told.ways_out_real"))
         elif game and own and game.status == "stuck":
             shuffles = game.variant.shuffles and any(game.view.piles[0])
             lines.append(screen.words("told.ways_out_shuffle" if shuffles else "told.ways_out"))

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from geduld.console.displays import Screen
 from geduld.console.request import Request
-from geduld.engine.catalogue import CATALOGUE
 from geduld.play.events import State
 from geduld.play.races import OpenRace, RaceNews, RacerLine, Standings
 from geduld.play.session import Session
@@ -26,8 +25,7 @@ async def race(request: Request) -> None:
         return
     if not (parts := _GAME_AND_LEVEL.fullmatch(request.rest)):
         raise request.misused()
-    begun = [name for name in CATALOGUE if len(parts[1]) > 2 and name.startswith(parts[1])]
-    name, level = begun[0] if len(begun) == 1 else parts[1], request.number(parts[2] or "")
+    name, level = parts[1], request.number(parts[2] or "")
     await desk.open(request.session, name or None, level, confirmed=request.confirmed)
 
 

@@ -1,9 +1,11 @@
 """One typed command, with all that its handler needs."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from geduld.console.commands import Command
+from geduld.engine.cards import Card
 from geduld.engine.errors import Refusal
 from geduld.engine.numbers import whole_number
 from geduld.engine.spelling import fold
@@ -56,6 +58,8 @@ class Request:
     command: Command
     text: str
     confirmed: bool
+    cards: list[Card] | None = None
+    """The cards that the player has named when the command asked for them."""
 
     @property
     def session(self) -> Session:
@@ -89,3 +93,7 @@ class Request:
     def misused(self) -> Refusal:
         """The refusal that shows how the command is used."""
         return Refusal("usage", usage=self.reader.words(f"command.{self.command.name}.usage"))
+
+
+Handler = Callable[[Request], Awaitable[None] | None]
+"""What a command does. One that may take a while returns something to wait for."""

@@ -10,7 +10,7 @@ from geduld.console.displays import Screen
 from geduld.console.request import Request
 from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.moves import DRAW, Move
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.engine.spelling import excerpt
 from geduld.engine.trying import is_showing
 from geduld.engine.view import View

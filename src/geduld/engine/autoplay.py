@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from geduld.engine.cards import SUITS, Card
+from geduld.engine.cards import SUITS, UNSEEN, Card
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
@@ -30,7 +30,7 @@ def finish(rules: Rules, position: Position) -> list[Move]:
     on those two decisions and makes all other moves at once.
     """
     face_down = position.piles[1:] if rules.patience.big_pile else position.piles
-    if any(pile.down for pile in face_down):
+    if any(pile.down for pile in face_down) or UNSEEN in position.stock.down:
         return []
     return _Finisher(rules, position).search()
 

@@ -20,10 +20,14 @@ class Card(NamedTuple):
         return self.suit < 2
 
     def __str__(self) -> str:
-        return RANKS[self.rank] + SUITS[self.suit]
+        return RANKS[self.rank] + SUITS[self.suit] if self.rank else "?"
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
+
+
+UNSEEN = Card(0, 0)
+"""Stands for a face-down card that the player cannot name, or that nobody has named yet."""
 
 
 def _spellings() -> dict[str, Card]:

@@ -1,67 +1,58 @@
-"""The games on offer, in the order of every menu. A new one needs an entry here, and its texts."""
+"""The five games that Geduld comes with, and how any patience is found by its name or its key."""
 
-from geduld.engine.cards import ACE
-from geduld.engine.house_rules import HouseRules
-from geduld.engine.patience import ACE_TO_KING, Patience
+import tomllib
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 
-_SIX_TO_KING = ACE_TO_KING[5:]
-_ENTRIES = (
-    Patience(
-        name="kontraer",
-        title="Konträr",
-        packs=1,
-        pile_sizes=(1, 2, 3, 4, 5, 6, 7),
-        stock="turned",
-        points=(10, 20, 30),
-        own_rules=HouseRules(empty="any", runs="top-or-all", passes="unlimited", back="no"),
-        levels=(1, 2, 3),
-        foundation_ranks=(ACE, *_SIX_TO_KING),
-        pile_ranks=(*_SIX_TO_KING, ACE),
-        first_turned=1,
-        shuffles=True,
-        original=True,
-    ),
-    Patience(
-        name="koenigsbergerin",
-        title="Königsbergerin",
-        packs=2,
-        pile_sizes=(0,) * 8,
-        stock="dealt",
-        points=(50,),
-        own_rules=HouseRules(rows="1", empty="any", back="no"),
-        pile_ranks=ACE_TO_KING[1:],
-        aces_up=True,
-        face_down=False,
-        original=True,
-    ),
-    Patience(
-        name="klondike",
-        title="Klondike",
-        packs=1,
-        pile_sizes=(1, 2, 3, 4, 5, 6, 7),
-        stock="turned",
-        points=(10, 20, 30),
-        own_rules=HouseRules(empty="highest", runs="any", passes="unlimited", back="yes"),
-        levels=(1, 2, 3),
-    ),
-    Patience(
-        name="harfe",
-        title="Große Harfe",
-        packs=2,
-        pile_sizes=(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
-        stock="turned",
-        points=(40,),
-        own_rules=HouseRules(empty="any", runs="any", passes="1", back="yes"),
-    ),
-    Patience(
-        name="gypsy",
-        title="Gypsy",
-        packs=2,
-        pile_sizes=(3,) * 8,
-        stock="dealt",
-        points=(50,),
-        own_rules=HouseRules(empty="any", back="yes"),
-    ),
-)
-CATALOGUE = {patience.name: patience for patience in _ENTRIES}
+from geduld.engine import definitions, patience_keys
+from geduld.engine.errors import Refusal
+from geduld.engine.patience import Patience
+from geduld.engine.spelling import excerpt, fold
+
+FOLDER = Path(__file__).with_name("patiences")
+_ORIGINALS = ("kontraer", "koenigsbergerin")
+_RELATIVES = ("klondike", "harfe", "gypsy")
+
+
+def _built_in(name: str) -> Patience:
+    facts = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+    defined = definitions.checked({"name": name, **facts})
+    return replace(defined, original=name in _ORIGINALS, key=name)
+
+
+CATALOGUE = {name: _built_in(name) for name in (*_ORIGINALS, *_RELATIVES)}
+"""In the order of every menu."""
 DEFAULT_GAME = next(iter(CATALOGUE))
+
+
+def entered(defined: Patience) -> Patience:
+    """A definition with its key. One that defines a game of the catalogue is that game."""
+    known = CATALOGUE.get(defined.name)
+    if known and replace(known, original=False, key="") == defined:
+        return known
+    return replace(defined, key=patience_keys.spelt(defined))
+
+
+def find_patience(name: str) -> Patience:
+    """The patience with this key, or with any spelling of this name, such as `Konträr`."""
+    if known := CATALOGUE.get(name := str(name)):
+        return known
+    if patience_keys.JOINT in name and "=" in name:
+        return _of_key(name)
+    for patience in CATALOGUE.values():
+        if is_called(patience, name):
+            return patience
+    raise Refusal("unknown_game", word=excerpt(name), games=list(CATALOGUE))
+
+
+def is_called(patience: Patience, text: str) -> bool:
+    """Whether `text` is the name or the title of a patience, with or without umlauts."""
+    wanted, name = " ".join(fold(text).split()), patience.name
+    spellings = name, name.replace("ae", "a").replace("oe", "o"), fold(patience.title)
+    return wanted in spellings or wanted.removeprefix("die ") in spellings
+
+
+@lru_cache(maxsize=256)
+def _of_key(key: str) -> Patience:
+    return entered(patience_keys.read(key))

@@ -26,6 +26,8 @@ MOST_LETTERS = 3000
 _LENGTH, _CHECK = 2, 4
 """How many letters tell the length, and how many the checksum."""
 _TEXT, _DAYS, _MARKS, _MILLISECONDS = 255, 2**20, 2**32, 2**32
+_LONG_TEXT, _LONG = 2047, "+"
+"""The text `_LONG` says that a longer one follows: a definition, or the cards of a position."""
 _OTHER_VERSION = re.compile("#vs[2-9]")
 
 
@@ -45,6 +47,8 @@ class Challenge(NamedTuple):
 def writing(challenge: Challenge) -> Iterator[str]:
     """The challenge's code is the last item. Those before it are empty, one for each move."""
     game = challenge.game
+    if game.unknown:
+        raise Refusal("challenge_of_unknown_cards")
     if game.move_count > MOST_MOVES:
         raise Refusal("too_long_for_link", limit=MOST_MOVES)
     choices = [*_facts(challenge), (game.move_count, MOST_MOVES + 1)]
@@ -98,9 +102,14 @@ def reading(code: str) -> Iterator[Challenge]:
 
 def _facts(challenge: Challenge) -> Iterator[Digit]:
     game = challenge.game
-    yield from digits.of_text(str(game.variant), _TEXT)
+    if game.frame or game.rules.patience.is_own:
+        lines = [str(game.variant), *[game.cards_in_one_line] * bool(game.frame)]
+        yield from digits.of_text(_LONG, _TEXT)
+        yield from digits.of_text("\n".join(lines), _LONG_TEXT)
+    else:
+        yield from digits.of_text(str(game.variant), _TEXT)
     yield game.number or 0, deals.LAST_DEAL + 1
-    yield from () if game.number else digits.of_order(game.cards)
+    yield from () if game.number or game.frame else digits.of_order(game.cards)
     yield challenge.day.toordinal() if challenge.day else 0, _DAYS
     yield from digits.of_text(plain_name(game.player or ""), _TEXT)
     yield challenge.mark, _MARKS
@@ -109,12 +118,18 @@ def _facts(challenge: Challenge) -> Iterator[Digit]:
 
 
 def _read_facts(reader: Reader) -> Challenge:
+    text = reader.text(_TEXT)
+    name, _, position = (reader.text(_LONG_TEXT) if text == _LONG else text).partition("\n")
     try:
-        variant = Variant.parse(reader.text(_TEXT))
+        variant = Variant.parse(name)
+        laid_out = Game.from_one_line(variant, position) if position else None
     except Refusal:
         raise Refusal("link_newer") from None
-    if number := reader.choice(deals.LAST_DEAL + 1):
-        game = Game.of(variant, number)
+    number = reader.choice(deals.LAST_DEAL + 1)
+    if laid_out and laid_out.unknown:
+        raise Refusal("link_damaged")
+    if laid_out or number:
+        game = laid_out or Game.of(variant, number)
     else:
         rules = rules_of(variant)
         game = Game(rules, reader.order(rules.pack))

@@ -1,22 +1,28 @@
 """A game: its cards, its moves, and the way back and forth through them."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from geduld.engine import deals, picture, records
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine import deals, definition_files, frames, picture, records
+from geduld.engine.cards import UNSEEN
+from geduld.engine.catalogue import entered, find_patience
 from geduld.engine.changes import Change, observed
 from geduld.engine.errors import BadRecord, IllegalMove, require
+from geduld.engine.frames import Frame
 from geduld.engine.games import rules_of
 from geduld.engine.history import History, Step
 from geduld.engine.moves import Move
-from geduld.engine.observation import Observation, Seen
+from geduld.engine.observation import Observation
+from geduld.engine.patience import Patience
 from geduld.engine.position import Cards, Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen
 from geduld.engine.spelling import excerpt
 from geduld.engine.stuck import is_stuck
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.variant import Variant
 from geduld.engine.view import View
 
 Status = Literal["playing", "stuck", "won"]
@@ -33,13 +39,20 @@ class Game:
     Members that docs/developing/python.md does not list are internal.
     """
 
-    def __init__(self, rules: Rules, cards: Cards, number: int | None = None) -> None:
+    def __init__(
+        self, rules: Rules, cards: Cards, number: int | None = None, frame: Frame | None = None
+    ) -> None:
         if not isinstance(rules, Rules):
             raise TypeError('Make a game with Game.deal("kontraer", 1) or Game.loads(record).')
         self.rules = rules
         self._cards = cards
         self._number = number
-        self.history = History(rules, rules.lay_out(cards))
+        self.frame = frame
+        """The places of the position that it starts from, if it does not start from a deal."""
+        self.unknown = _unknown(rules, cards, frame)
+        """The cards that nobody has named yet, in sorted order. `cards` has UNSEEN for them."""
+        is_seen = bool(frame and frame.passes_done)
+        self.history = History(rules, frames.lay_out(rules, cards, frame), stock_is_seen=is_seen)
         self.player: str | None = None
         """Who played the game, if its record says so."""
         self.seconds: float | None = None
@@ -49,16 +62,21 @@ class Game:
 
     @classmethod
     def deal(
-        cls, game: str, number: int | None = None, level: int | None = 3, rules: str = ""
+        cls,
+        game: str | os.PathLike[str],
+        number: int | None = None,
+        level: int | None = 3,
+        rules: str = "",
     ) -> "Game":
-        """Start deal `number`, or a random deal, of a game such as `kontraer`.
+        """Start deal `number`, or a random deal, of a game such as `kontraer` or `oma.toml`.
 
-        A game without levels ignores the default level. `rules` are house rules, such as
+        A game without a level 3 ignores the default level. `rules` are house rules, such as
         `rows=3 back=yes`. A bad argument raises ValueError.
         """
         require(rules, str, 'house rules such as "rows=3 back=yes"')
-        at_default = level == 3 and not CATALOGUE[find_game(game)].levels
-        return cls.of(Variant.of(game, None if at_default else level, rules), number)
+        patience = patience_named(game)
+        at_default = level == 3 and level not in patience.levels
+        return cls.of(Variant.of(patience.key, None if at_default else level, rules), number)
 
     @classmethod
     def of(cls, variant: Variant, number: int | None = None) -> "Game":
@@ -69,10 +87,21 @@ class Game:
 
     @classmethod
     def loads(cls, record: str | bytes) -> "Game":
-        """Replay a game record. Raises BadRecord, a ValueError, with the line and the cause."""
+        """Replay a record or a position in which all cards are known.
+
+        Raises BadRecord, a ValueError, with the line and the cause.
+        """
+        game = cls.read(record)
+        if game.unknown:
+            raise BadRecord("game_of_unknown_cards", count=len(game.unknown))
+        return game
+
+    @classmethod
+    def read(cls, record: str | bytes) -> "Game":
+        """Like `loads`, but some cards may be unknown."""
         require(record, str | bytes | bytearray, "a record's text or bytes")
         read = records.read(record)
-        game = cls(read.rules, read.cards, read.number)
+        game = cls(read.rules, read.cards, read.number, read.frame)
         game.player, game.seconds = read.player, read.seconds
         for number, (line, move) in enumerate(read.moves, 1):
             try:
@@ -88,9 +117,34 @@ class Game:
 
     def record_lines(self) -> Iterator[str]:
         """The lines of `dumps`. Each is written only when it is asked for."""
-        return records.write(
-            self.rules, self._cards, self._number, self.moves, self.player, self.seconds
-        )
+        start = self.rules, self._cards, self._number, self.frame
+        return records.write(*start, self.moves, self.player, self.seconds)
+
+    def dumps_position(self, *, only_seen: bool = False) -> str:
+        """The present position as a record of its own, with all cards or with those seen."""
+        position = self.seen().position if only_seen else self.position
+        has_passed = bool(position.stock.down) and not self.history.stock_is_new(self.move_count)
+        frame = Frame.of(position, position.redeals if self.variant.passes else int(has_passed))
+        *lines, _ = records.write(self.rules, frames.cards_of(position), None, frame, ())
+        return "".join(lines)
+
+    @property
+    def cards_in_one_line(self) -> str:
+        """The cards and their places as they are stored. Games of one deal have the same line."""
+        return records.in_one_line(self.rules, self._cards, self.frame)
+
+    @classmethod
+    def from_one_line(cls, variant: Variant, line: str, number: int | None = None) -> "Game":
+        """The game that starts with these stored cards. Raises BadRecord."""
+        cards, frame = records.from_one_line(rules := rules_of(variant), line)
+        return cls(rules, cards, number, frame)
+
+    def with_cards_named(self, cards: Cards) -> "Game":
+        """A copy with names for some of the unknown cards."""
+        game = self.copy()
+        game._cards, game.unknown = cards, _unknown(self.rules, cards, self.frame)
+        game.history.name_cards(frames.lay_out(self.rules, cards, self.frame))
+        return game
 
     @property
     def name(self) -> str:
@@ -119,7 +173,7 @@ class Game:
 
     @property
     def cards(self) -> Cards:
-        """The whole pack in dealing order."""
+        """The whole pack in dealing order, or the cards of a position pile by pile."""
         return self._cards
 
     @property
@@ -153,9 +207,9 @@ class Game:
         return tuple(self.history.positions(0, self.move_count))
 
     def cards_up(self) -> tuple[int, int]:
-        """How many cards the moves have put on the foundations, and how many a win takes."""
+        """How many cards have been put on the foundations, and how many a win takes."""
         left = sum(len(down) + len(up) for down, up in self.position.piles)
-        return len(self._cards) - left, len(self._cards)
+        return len(self.rules.pack) - left, len(self.rules.pack)
 
     def view(self, after: int | None = None) -> View:
         """What the player sees now, or saw after that many moves."""
@@ -164,11 +218,11 @@ class Game:
 
     def seen(self) -> Seen:
         """What the coach needs of an observation. It takes the same short time in any game."""
-        return Seen(self.rules, self.history)
+        return Seen(self.rules, self.history, self.unknown)
 
     def observe(self) -> Observation:
         """What a player with a perfect memory knows after the moves that are in force."""
-        return Observation(self.rules, self._cards, self.history, Game)
+        return Observation(self.rules, self._cards, self.frame, self.history, self.unknown)
 
     def changes(self, start: int, end: int) -> tuple[Change, ...]:
         """The moves with the indexes from `start` up to `end`, as the player saw them happen."""
@@ -240,3 +294,21 @@ class Game:
         before = self.move_count
         self.history.go_to_step(self.history.steps + steps)
         return self.history.line(*sorted((before, self.move_count)))
+
+
+Observation.game_class = Game
+
+
+def patience_named(game: str | os.PathLike[str]) -> Patience:
+    """The patience that a program or the command line names. Players' words never get here."""
+    if isinstance(game, os.PathLike) or definition_files.is_file_name(str(game)):
+        return entered(definition_files.load(os.fspath(game)))
+    return find_patience(game)
+
+
+def _unknown(rules: Rules, cards: Cards, frame: Frame | None) -> Cards:
+    if UNSEEN not in cards:
+        return ()
+    pairs = zip(rules.full_foundations, frame.foundations, strict=True) if frame else None
+    in_play = [card for row, height in pairs for card in row[height:]] if pairs else rules.pack
+    return tuple(sorted((Counter(in_play) - Counter(cards)).elements()))

@@ -1,7 +1,7 @@
-"""Finds a game's rules by its name."""
+"""Finds a game's rules by its name or its key."""
 
 import copyreg
-from functools import cache
+from functools import lru_cache
 
 from geduld.engine.rules import Rules
 from geduld.engine.variant import Variant
@@ -12,7 +12,7 @@ def rules_for(name: str, level: int | None = None, rules: str = "") -> Rules:
     return rules_of(Variant.of(name, level, rules))
 
 
-@cache
+@lru_cache(maxsize=1024)  # anybody can send a definition, so there is no end to variants
 def rules_of(variant: Variant) -> Rules:
     """The one Rules object of a variant."""
     return Rules(variant)

@@ -12,9 +12,10 @@ from copy import copy
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.position import Cards, Position
+from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.records import MAX_MOVES
 from geduld.engine.rules import Rules
 from geduld.engine.stuck import highest_so_far
@@ -40,11 +41,12 @@ class _Moment(NamedTuple):
 class History:
     """Steps that were undone stay here for redo, until another move is played."""
 
-    def __init__(self, rules: Rules, opening: Position) -> None:
+    def __init__(self, rules: Rules, opening: Position, *, stock_is_seen: bool = False) -> None:
         self._rules = rules
         self._moves: list[Move] = []
         self._step_ends = array("i", [0])
-        self._now = _Moment(opening, bool(opening.stock.down), 0, 0, opening.foundations)
+        stock_is_new = UNSEEN in opening.stock.down if stock_is_seen else bool(opening.stock.down)
+        self._now = _Moment(opening, stock_is_new, 0, 0, opening.foundations)
         self._checkpoints = [self._now]
         self._before_play = 0, self._now  # it is looked at after every step, to tell what changed
         self.steps = 0
@@ -162,6 +164,19 @@ class History:
         del first._moves[moves:], first._checkpoints[moves // _CHECKPOINT_EVERY + 1 :]
         return first
 
+    def name_cards(self, opening: Position) -> None:
+        """Take in an opening that has names for cards which no move has shown yet."""
+
+        def named(moment: _Moment) -> _Moment:
+            piles = [
+                Pile(first.down[: len(pile.down)], pile.up) if UNSEEN in pile.down else pile
+                for pile, first in zip(moment.position.piles, opening.piles, strict=True)
+            ]
+            return moment._replace(position=moment.position._replace(piles=tuple(piles)))
+
+        self._checkpoints, self._now = [*map(named, self._checkpoints)], named(self._now)
+        self._before_play = 0, self._checkpoints[0]
+
     def __copy__(self) -> "History":
         twin = object.__new__(History)
         vars(twin).update(vars(self))
@@ -191,6 +206,8 @@ class History:
                 shuffled = _still_shuffled(moment, move, after)
         else:
             reveals += len(after.piles[move.source].down) < len(before.piles[move.source].down)
+        if reveals > moment.reveals and any(UNSEEN in pile.up for pile in after.piles):
+            raise IllegalMove("shows_unknown_card")
         idle = 0 if reveals > moment.reveals else idle + 1
         return _Moment(after, stock_is_new, reveals, idle, highest, shuffled)
 

@@ -33,7 +33,7 @@ class DealLink(NamedTuple):
         """What follows Geduld's address. A day's link holds no number."""
         variant = self.variant
         numbered = {"deal": self.number, "level": variant.level, "rules": variant.rules}
-        fields = {"game": variant.name, **({"day": self.day} if self.day else numbered)}
+        fields = {"game": variant.key, **({"day": self.day} if self.day else numbered)}
         return "?" + urlencode({name: value for name, value in fields.items() if value})
 
 

@@ -1,28 +1,23 @@
-"""What a player with a perfect memory knows. A policy is handed this and nothing else.
-
-Knowledge belongs to places, not to card values: a card is known if its place has been shown. So
-with two packs, seeing one card says nothing about where its twin lies.
-"""
+"""What a player with a perfect memory knows. A policy is handed this and nothing else."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache, cached_property, reduce
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from geduld.engine import picture
-from geduld.engine.cards import Card
+from geduld.engine import frames, picture
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.errors import require
+from geduld.engine.frames import Frame
 from geduld.engine.history import History
 from geduld.engine.moves import Move
-from geduld.engine.position import Cards, Pile, Position
+from geduld.engine.position import Cards
 from geduld.engine.records import MAX_MOVES
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen, masked, named
 from geduld.engine.view import View
-
-UNSEEN = Card(0, 0)
-"""Stands in a position for a face-down card that the player cannot name."""
-LONGEST_TRAIL = 1024
 
 
 class SeenPile(NamedTuple):
@@ -39,47 +34,24 @@ class _Shuffle(NamedTuple):
     """The cards of the big pile whose places were known just before it."""
 
 
-class Seen:
-    """The part of an observation that the coach needs. Its size does not grow with the game."""
-
-    def __init__(self, rules: Rules, history: History) -> None:
-        self.rules = rules
-        self.position = _masked(history, history.move_count)
-        """The present position, with UNSEEN for every card that the player cannot name."""
-        start = history.move_count - (history.move_count - history.last_reveal) % LONGEST_TRAIL
-        self.anchor = _masked(history, start)
-        """The position just after a new card last showed, or after a full trail since then."""
-        self.trail = history.line(start, history.move_count)
-        """The moves from there."""
-        pairs = zip(history.position.piles, self.position.piles, strict=True)
-        self.unseen: Cards = tuple(
-            sorted(card for real, seen in pairs if UNSEEN in seen.down for card in real.down)
-        )
-        """The cards whose places are not known, in sorted order."""
-        self.shuffled = history.shuffled
-        """Those of them that are known to lie somewhere in the big pile."""
-
-    def after(self, moves: tuple[Move, ...]) -> "Seen":
-        """What is known after legal moves that show no new card."""
-        later = Seen.__new__(Seen)
-        later.rules, later.anchor, later.trail = self.rules, self.anchor, (*self.trail, *moves)
-        later.unseen, later.shuffled = self.unseen, self.shuffled
-        later.position = reduce(self.rules.apply, moves, self.position)
-        return later
-
-
 class Observation(Seen):
-    """A game without the cards that its player has not seen. Make one with `Game.observe`.
+    """A game without the cards that its player has not seen. Make one with `Game.observe`,
+    or with `loads`.
 
     Two observations are equal if they have the same rules and the same is known of every place,
     whichever moves led there. Members that docs/developing/python.md does not list are internal.
     """
 
+    game_class: ClassVar[Any]
+    """`Game`, which enters itself here because it imports this module."""
+
     def __init__(
-        self, rules: Rules, cards: Cards, history: History, new_game: Callable[[Rules, Cards], Any]
+        self, rules: Rules, cards: Cards, frame: Frame | None, history: History, unknown: Cards
     ) -> None:
-        super().__init__(rules, history)
-        self._new_game = new_game
+        super().__init__(rules, history, unknown)
+        self._frame = frame
+        self._told: Cards = ()
+        """Face-down cards that a position names, but that the coach treats as unseen."""
         self._moves = list(history.moves)
         self._shuffles: list[_Shuffle] = []
         unshown = self.position.stock.down.count(UNSEEN)
@@ -87,18 +59,50 @@ class Observation(Seen):
             if self._moves[played].kind == "shuffle":
                 order = self._moves[played].cards
                 self._moves[played] = _shuffle(order[: len(order) - unshown] + (UNSEEN,) * unshown)
-                down, up = _masked(history, played).stock
-                self._shuffles.insert(0, _Shuffle(played, _named(down + up)))
+                down, up = masked(history, played).stock
+                self._shuffles.insert(0, _Shuffle(played, named(down + up)))
                 unshown = down.count(UNSEEN)
-        hidden = set(_hidden_places(rules, self.position, unshown))
+        hidden = set(self._hidden_places(unshown))
         self._cards = tuple(UNSEEN if place in hidden else card for place, card in enumerate(cards))
+
+    @classmethod
+    def loads(cls, record: str | bytes) -> "Observation":
+        """Read a position, or a record with or without unknown cards. Raises BadRecord.
+
+        Each face-down card that a position names counts as seen.
+
+        >>> len(Observation.loads("game: kontraer\\ncards: JH KD QS 7S JD 7C AD 9H").unseen)
+        28
+        """
+        game = cls.game_class.read(record)
+        seen: Observation = game.observe()
+        if game.frame:
+            pairs = zip(seen._cards, game.cards, strict=True)
+            seen._told = named(card for hidden, card in pairs if hidden == UNSEEN)
+            seen._cards, seen.unseen = game.cards, game.unknown
+        return seen
+
+    def seen(self) -> Seen:
+        """What the coach makes of it. It cannot use single cards that are known but face down."""
+        if not self._told:
+            return self
+        forgetful = copy(self)
+        forgetful.unseen, forgetful._told = tuple(sorted(self.unseen + self._told)), ()
+        return forgetful
 
     @cached_property
     def piles(self) -> tuple[SeenPile, ...]:
         """The stock, whose last face-down card comes next, and then the piles by their numbers."""
+        piles = self.position.piles
+        if self._told:
+            opening = frames.lay_out(self.rules, self._cards, self._frame).piles
+            piles = tuple(
+                now._replace(down=first.down[: len(now.down)]) if UNSEEN in now.down else now
+                for now, first in zip(piles, opening, strict=True)
+            )
         return tuple(
             SeenPile(tuple(None if card == UNSEEN else card for card in down), up)
-            for down, up in self.position.piles
+            for down, up in piles
         )
 
     @property
@@ -118,18 +122,21 @@ class Observation(Seen):
         """
         require(rng, Random, "a random.Random")
         anywhere = _without(self.unseen, self.shuffled, rng)
-        others = self.position.stock.down.count(UNSEEN) - len(self.shuffled)
+        unseen_in_stock = self.piles[0].down.count(None)
+        others = unseen_in_stock - len(self.shuffled)
         in_piles, in_stock = anywhere[others:], [*self.shuffled, *anywhere[:others]]
         rng.shuffle(in_stock)
         moves = self._moves[:]
         for played, known in reversed(self._shuffles):
-            moves[played] = _shuffle((*_named(moves[played].cards), *in_stock))
+            moves[played] = _shuffle((*named(moves[played].cards), *in_stock))
             in_stock = _without(moves[played].cards, known, rng)
         cards = list(self._cards)
-        places = _hidden_places(self.rules, self.position, len(in_stock))
-        for place, card in zip(places, in_stock + in_piles, strict=True):
+        told_in_stock = self.position.stock.down.count(UNSEEN) - unseen_in_stock
+        places = self._hidden_places(len(in_stock) + told_in_stock)
+        gaps = [place for place in places if cards[place] == UNSEEN]
+        for place, card in zip(gaps, in_stock + in_piles, strict=True):
             cards[place] = card
-        game = self._new_game(self.rules, tuple(cards))
+        game = self.game_class(self.rules, tuple(cards), frame=self._frame)
         game.play_all(moves)
         return game.beginning(len(moves))
 
@@ -146,40 +153,14 @@ class Observation(Seen):
         return picture.text(View.of(self.rules, self.position))
 
     def _content(self) -> tuple[object, ...]:
-        return self.rules.variant, self.position, self.shuffled
+        return self.rules.variant, self.piles, self.position[1:], self.shuffled
 
-
-def looks_for_free(rules: Rules, position: Position) -> bool:
-    """Whether a draw shows new cards, and every card now in reach comes by again in each pass."""
-    step, (down, up) = rules.variant.cards_turned, position.stock
-    return bool(step and not rules.variant.passes and UNSEEN in down and len(up) % step == 0)
-
-
-def _masked(history: History, played: int) -> Position:
-    position = history.position_after(played)
-    piles = [Pile((UNSEEN,) * len(down), up) for down, up in position.piles]
-    if not history.stock_is_new(played):
-        piles[0] = position.stock
-    return position._replace(piles=tuple(piles))
-
-
-def _hidden_places(rules: Rules, position: Position, in_stock: int) -> Iterator[int]:
-    """The places in the pack of the stock's last cards, and of the piles' face-down cards."""
-    stock, *piles = _places(rules)
-    yield from stock[:in_stock]
-    for places, pile in zip(piles, position.piles[1:], strict=True):
-        yield from places[: len(pile.down)]
-
-
-@cache
-def _places(rules: Rules) -> list[list[int]]:
-    """For each pile of the opening position, the places in the pack of its face-down cards."""
-    numbered = tuple(Card(place, 0) for place in range(len(rules.pack)))
-    return [[card.rank for card in pile.down] for pile in rules.lay_out(numbered).piles]
-
-
-def _named(cards: Cards) -> Cards:
-    return tuple(card for card in cards if card != UNSEEN)
+    def _hidden_places(self, in_stock: int) -> Iterator[int]:
+        """The places in `cards` of the stock's last cards, and of the piles' face-down cards."""
+        stock, *piles = frames.numbered(self.rules, self._frame).piles
+        yield from (card.rank for card in stock.down[:in_stock])
+        for first, now in zip(piles, self.position.piles[1:], strict=True):
+            yield from (card.rank for card in first.down[: len(now.down)])
 
 
 def _shuffle(cards: Cards) -> Move:

@@ -1,4 +1,4 @@
-"""What one entry of the catalogue says about a game."""
+"""What a definition says about a game."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ class Patience:
     """A game that builds down in alternating colours on its piles, and up in suit."""
 
     name: str
-    """The name in records and on the command line."""
+    """The name in records, and in the formula for deal numbers."""
     title: str
     """The name that players read, the same in every language."""
     packs: int
@@ -23,8 +23,6 @@ class Patience:
     """How many cards each pile gets, one pile after the other, before any row is dealt."""
     stock: Literal["dealt", "turned"]
     """Whether the other cards are dealt onto the piles, or turned over and played from."""
-    points: tuple[int, ...]
-    """The EP for a win, one number per level."""
     own_rules: HouseRules
     levels: tuple[int, ...] = ()
     """How many cards may be turned at a time; the last is the default. With none, it is one."""
@@ -42,9 +40,23 @@ class Patience:
     """Whether the big pile may be shuffled during a game, if its passes are unlimited."""
     original: bool = False
     """Whether it is one of the two games of the instruction sheets."""
+    key: str = ""
+    """The one word from which the catalogue finds it again. For the five games that is the name,
+    and for any other it holds the whole definition."""
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return hash(self.key)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is somebody's own, and not one of the five."""
+        return self.key != self.name
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        """The EP for a win, one number per level."""
+        for_one_pack = 20 if self.big_pile else 25
+        return tuple(10 * level for level in self.levels) or (for_one_pack * self.packs,)
 
     @cached_property
     def piles(self) -> int:
@@ -60,6 +72,11 @@ class Patience:
     def foundations(self) -> tuple[int, ...]:
         """Each foundation's suit, from the left."""
         return (0, 1, 2, 3) * self.packs
+
+    @property
+    def ace_high(self) -> bool:
+        """Whether the ace is the highest card on the piles."""
+        return self.pile_ranks[-1] == ACE
 
     @property
     def twins(self) -> bool:

@@ -1,5 +1,7 @@
 """Draws a view as text for `print(game)` and as SVG for notebooks, in no particular language."""
 
+from html import escape
+
 from geduld.engine.cards import RANKS, SYMBOLS, Card
 from geduld.engine.view import View
 
@@ -38,7 +40,7 @@ def svg(view: View) -> str:
         bottom = max(bottom, y + _HEIGHT + _GAP)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_left(columns)}" height="{bottom}" '
-        f'font-family="sans-serif" font-size="15"><title>{view.patience.title}</title>'
+        f'font-family="sans-serif" font-size="15"><title>{escape(view.patience.title)}</title>'
         f'<rect width="100%" height="100%" rx="8" fill="#1f6b4a"/>{"".join(shapes)}</svg>'
     )
 

@@ -3,21 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
-from geduld.engine import deals
-from geduld.engine.cards import read_card
+from geduld.engine import deals, frames, patience_keys, written_positions
+from geduld.engine.cards import UNSEEN, read_card
+from geduld.engine.catalogue import find_patience
 from geduld.engine.decoding import decode
 from geduld.engine.errors import BadRecord, Refusal
+from geduld.engine.frames import Frame
 from geduld.engine.games import rules_for
 from geduld.engine.moves import Move
 from geduld.engine.numbers import whole_number
 from geduld.engine.position import Cards
-from geduld.engine.record_fields import Field, fields_of
+from geduld.engine.record_fields import Field, blaming, fields_of, is_position_key
 from geduld.engine.rules import Rules
 from geduld.engine.spelling import excerpt, plain_name
-from geduld.engine.variant import find_game
 
 MAX_BYTES = 1_000_000
 MAX_MOVES = 20_000
@@ -31,6 +31,7 @@ class RecordContent(NamedTuple):
     rules: Rules
     cards: Cards
     number: int | None
+    frame: Frame | None
     moves: list[tuple[int, Move]]
     player: str | None
     seconds: float | None
@@ -40,6 +41,7 @@ def write(
     rules: Rules,
     cards: Cards,
     number: int | None,
+    frame: Frame | None,
     moves: Iterable[Move],
     player: str | None = None,
     seconds: float | None = None,
@@ -51,17 +53,47 @@ def write(
         "seconds": None if seconds is None else f"{seconds:.3f}".rstrip("0").rstrip("."),
     }
     is_plain = variant.patience.original and variant.has_own_rules
+    name, *definition = variant.key.split(patience_keys.JOINT)
+    is_new = any(signed.values()) or definition or frame or UNSEEN in cards
     facts = {
-        "geduld": 3 if any(signed.values()) else 1 if is_plain else 2,
-        "game": variant.name,
+        "geduld": 3 if is_new else 1 if is_plain else 2,
+        "game": name,
+        "definition": " ".join(definition) or None,
         "level": variant.level,
         "rules": variant.rules or None,
         "deal": number,
         **signed,
     }
     yield from (f"{key}: {value}\n" for key, value in facts.items() if value is not None)
-    yield from _wrapped("cards:", cards)
+    for key, words in _opening(rules, cards, frame):
+        yield from _wrapped(f"{key}:", words)
     yield from _wrapped("moves:", moves)
+
+
+def in_one_line(rules: Rules, cards: Cards, frame: Frame | None) -> str:
+    """A game's cards as they are stored. A position has its keys, with slashes between them."""
+    keys = _opening(rules, cards, frame)
+    return " / ".join(" ".join([f"{key}:"] * bool(frame) + words) for key, words in keys)
+
+
+def from_one_line(rules: Rules, line: str) -> tuple[Cards, Frame | None]:
+    """The cards and the frame of such a line. Raises a BadRecord that names no line."""
+    try:
+        if ":" in line:
+            cards, _, frame = _start(rules, fields_of("geduld:\n" + line.replace("/", "\n")))
+            return cards, frame
+        cards = tuple(filter(None, map(read_card, line.split())))
+        is_plain = "?" not in line and sorted(cards) == sorted(rules.pack)
+        return cards if is_plain else _cards(rules, Field(1, [(1, line)])), None
+    except BadRecord as why:
+        why.line = None
+        raise
+
+
+def _opening(rules: Rules, cards: Cards, frame: Frame | None) -> Iterable[tuple[str, list[str]]]:
+    if frame is None:
+        return [("cards", [*written_positions.words(cards)])]
+    return written_positions.lines(rules, frames.lay_out(rules, cards, frame), frame.passes_done)
 
 
 def _wrapped(line: str, items: Iterable[object]) -> Iterator[str]:
@@ -86,7 +118,7 @@ def read(record: str | bytes) -> RecordContent:
     moves = _moves(fields["moves"]) if "moves" in fields else []
     player = plain_name(fields["player"].text) if "player" in fields else None
     seconds = _seconds(fields["seconds"]) if "seconds" in fields else None
-    return RecordContent(rules, *_deal(rules, fields), moves, player or None, seconds)
+    return RecordContent(rules, *_start(rules, fields), moves, player or None, seconds)
 
 
 def read_number(text: str) -> int:
@@ -101,29 +133,24 @@ def read_number(text: str) -> int:
     return number
 
 
-@contextmanager
-def _blaming(line: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise BadRecord(refusal.code, line, **refusal.details) from None
-
-
 def _rules(fields: dict[str, Field]) -> Rules:
     if "game" not in fields:
         raise BadRecord("game_missing")
-    with _blaming(fields["game"].line):
-        name = find_game(excerpt(fields["game"].text))
+    name, definition = excerpt(fields["game"].text), fields.get("definition")
+    if definition:
+        name = patience_keys.JOINT.join([name, *definition.text.replace(", ", ",").split()])
+    with blaming((definition or fields["game"]).line):
+        name = find_patience(name).key
     level = None
     if given := fields.get("level"):
-        with _blaming(given.line):
+        with blaming(given.line):
             if not re.fullmatch(r"[0-9]{1,9}", given.text):
                 levels = list(rules_for(name).patience.levels)
                 raise Refusal("unknown_level", word=excerpt(given.text), levels=levels)
             level = rules_for(name, int(given.text)).level
     if not (house := fields.get("rules")):
         return rules_for(name, level)
-    with _blaming(house.line):
+    with blaming(house.line):
         return rules_for(name, level, house.text)
 
 
@@ -135,42 +162,79 @@ def _seconds(field: Field) -> float:
     return (hours * 60 + minutes) * 60 + seconds
 
 
+def _start(rules: Rules, fields: dict[str, Field]) -> tuple[Cards, int | None, Frame | None]:
+    if not (keys := [*filter(is_position_key, fields)]):
+        return *_deal(rules, fields), None
+    if other := next((key for key in ("deal", "cards") if key in fields), None):
+        raise BadRecord("position.and_deal", fields[keys[0]].line, key=other)
+    cards, frame = written_positions.read(rules, fields)
+    return cards, None, frame
+
+
 def _deal(rules: Rules, fields: dict[str, Field]) -> tuple[Cards, int | None]:
     given = _cards(rules, fields["cards"]) if "cards" in fields else None
     if "deal" not in fields:
         if given is None:
             raise BadRecord("cards_and_deal_missing")
         return given, None
-    with _blaming(fields["deal"].line):
+    with blaming(fields["deal"].line):
         number = read_number(fields["deal"].text)
-    cards = deals.cards_of(rules, number)
-    if given is not None and given != cards:
-        place = next(n for n, card in enumerate(cards) if card != given[n])
-        facts = {"deal": number, "place": place + 1, "dealt": cards[place], "card": given[place]}
-        raise BadRecord("cards_and_deal_disagree", fields["cards"].line, **facts)
-    return cards, number
+    if given:
+        with blaming(fields["cards"].line):
+            check_deal(rules, number, given)
+    return deals.cards_of(rules, number), number
+
+
+def check_deal(rules: Rules, number: int, given: Cards) -> None:
+    """Refuse cards that are not those of the deal with this number."""
+    for place, (dealt, card) in enumerate(
+        zip(deals.cards_of(rules, number), given, strict=True), 1
+    ):
+        if card not in (dealt, UNSEEN):
+            raise Refusal(
+                "cards_and_deal_disagree", deal=number, place=place, dealt=dealt, card=card
+            )
 
 
 def _cards(rules: Rules, field: Field) -> Cards:
     cards, doubled = [], None
     left = Counter(rules.pack)
-    for line, word in field.words():
-        if (card := read_card(word)) is None:
-            raise BadRecord("not_a_card", line, word=excerpt(word))
+    for line, card, _ in written_positions.listed(field):
+        if card is None:
+            continue
+        cards.append(card)
+        if card == UNSEEN:
+            continue
         if card not in left:
             raise BadRecord("card_not_in_pack", line, card=card, game=rules.patience.title)
         left[card] -= 1
         if left[card] < 0 and doubled is None:
             doubled = line, card
-        cards.append(card)
-    missing = list(left.elements())
+    whole = _filled_up(rules, tuple(cards))
+    missing = [] if UNSEEN in whole else list(left.elements())
     if doubled and missing:
         raise BadRecord("card_doubled_and_missing", doubled[0], card=doubled[1], missing=missing)
     if doubled:
         raise BadRecord("card_doubled", doubled[0], card=doubled[1])
     if missing:
         raise BadRecord("cards_missing", field.line, missing=missing)
-    return tuple(cards)
+    if len(whole) != len(rules.pack):
+        raise BadRecord("cards_miscounted", field.line, given=len(whole), count=len(rules.pack))
+    for place in frames.face_up_places(rules):
+        if whole[place] == UNSEEN:
+            raise BadRecord("face_up_unknown", field.line, place=place + 1)
+    return whole
+
+
+def _filled_up(rules: Rules, cards: Cards) -> Cards:
+    """The pack, if only its opening face-up cards are given, or only the rows dealt so far."""
+    places, patience = frames.face_up_places(rules), rules.patience
+    if len(cards) == len(places):
+        given = dict(zip(places, cards, strict=True))
+        return tuple(given.get(place, UNSEEN) for place in range(len(rules.pack)))
+    rows, rest = divmod(len(cards) - sum(patience.pile_sizes), patience.piles)
+    are_rows = not patience.big_pile and rows >= 0 and not rest
+    return cards + (UNSEEN,) * (len(rules.pack) - len(cards)) * are_rows
 
 
 def _moves(field: Field) -> list[tuple[int, Move]]:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from geduld.engine import stock
-from geduld.engine.cards import ACE, RANKS, SUITS, Card
+from geduld.engine.cards import RANKS, SUITS, Card
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.position import Cards, Pile, Position
@@ -240,7 +240,7 @@ class Rules:
             raise IllegalMove("no_such_pile", pile=target, last=self.patience.piles)
         down, up = position.piles[target]
         if not up and not self.fits_empty(cards[0]):
-            code = "only_ace_into_empty" if self.pile_ranks[-1] == ACE else "only_king_into_empty"
+            code = "only_ace_into_empty" if self.patience.ace_high else "only_king_into_empty"
             raise IllegalMove(code, card=cards[0])
         if up and not self.fits(cards[0], up[-1]):
             raise self._misfit(cards[0], up[-1])

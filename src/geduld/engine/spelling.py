@@ -27,3 +27,9 @@ def plain_name(text: str) -> str:
     spaced = " ".join(text[: 10 * LONGEST_NAME].split())
     shown = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", spaced)))
     return " ".join(shown.replace("#", " ").split())[:LONGEST_NAME].strip(" ,\"'")
+
+
+def lengths(pattern: str) -> list[str]:
+    """Every spelling that `abbr[uch]` stands for, the longest first."""
+    stem, _, ending = pattern.rstrip("]").partition("[")
+    return [stem + ending[:length] for length in range(len(ending), -1, -1)]

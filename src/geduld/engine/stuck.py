@@ -8,7 +8,7 @@ off answers "not stuck".
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.moves import Move
 from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.rules import Rules
@@ -23,7 +23,7 @@ def is_stuck(rules: Rules, position: Position, highest: tuple[int, ...] = ()) ->
     `highest` says how many cards the foundations once held, if some have come back since.
     """
     variant, now = rules.variant, position.foundations
-    if position.stock.down and not rules.patience.big_pile:
+    if position.stock.down and (not rules.patience.big_pile or UNSEEN in position.stock.down):
         return False
     if not variant.cards_come_back and rules.up_moves(position):
         return False

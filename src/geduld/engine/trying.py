@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.observation import UNSEEN, Seen
 from geduld.engine.position import Position
+from geduld.engine.seen import Seen
 from geduld.engine.spelling import excerpt
 
 MOST_TRIED = 200

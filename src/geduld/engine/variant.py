@@ -3,20 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.house_rules import HouseRules
 from geduld.engine.patience import Patience
-from geduld.engine.spelling import excerpt, fold
-
-
-def find_game(name: str) -> str:
-    """A game's name as records write it, from any spelling such as `Konträr` or `kontrar`."""
-    wanted = " ".join(fold(str(name)).split()).removeprefix("die ")
-    for known, patience in CATALOGUE.items():
-        if wanted in (known, known.replace("ae", "a").replace("oe", "o"), fold(patience.title)):
-            return known
-    raise Refusal("unknown_game", word=excerpt(name), games=list(CATALOGUE))
+from geduld.engine.spelling import excerpt
 
 
 @dataclass(frozen=True)
@@ -34,7 +25,7 @@ class Variant:
     @classmethod
     def of(cls, name: str, level: int | None = None, rules: str = "") -> "Variant":
         """A game at a level, by default its last, with these changes to its own rules."""
-        patience = CATALOGUE[find_game(name)]
+        patience = find_patience(name)
         if level is None:
             level = patience.levels[-1] if patience.levels else None
         elif not patience.levels:
@@ -54,17 +45,12 @@ class Variant:
 
     def __str__(self) -> str:
         level = f"level={self.level}" if self.level else ""
-        return " ".join(filter(None, [self.name, level, self.rules]))
-
-    @property
-    def name(self) -> str:
-        """The game's name."""
-        return self.patience.name
+        return " ".join(filter(None, [self.key, level, self.rules]))
 
     @property
     def key(self) -> str:
         """The one word from which `of` finds the game again."""
-        return self.patience.name
+        return self.patience.key
 
     @cached_property
     def rules(self) -> str:

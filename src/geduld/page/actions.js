@@ -1,6 +1,6 @@
 /** Sends the player's requests in order, and shows the host's questions and refusals. */
 
-/** @import { Message, Move, Refusal, Warning } from "./protocol.js" */
+/** @import { Message, Move, Refusal, Wanted, Warning } from "./protocol.js" */
 
 import { request } from "./connection.js";
 import { confirmed } from "./dialogs/dialog.js";
@@ -20,6 +20,8 @@ const LINK_BYTES = 4000;
 const queue = [];
 /** @type {(moves: string[]) => void} */
 let showTrial = () => {};
+/** @type {(question: string, wanted: Wanted) => Promise<unknown>} Gives the cards' codes, if any. */
+let nameCards = async () => null;
 /** @type {Map<string, (text: string, message: Message) => void>} */
 const refusalHandlers = new Map();
 
@@ -31,6 +33,11 @@ export function onRefusal(code, show) {
 /** @param {typeof showTrial} show Lays the moves of a warning out as a trial. */
 export function onTrialWanted(show) {
   showTrial = show;
+}
+
+/** @param {typeof nameCards} askPlayer */
+export function onCardsWanted(askPlayer) {
+  nameCards = askPlayer;
 }
 
 /**
@@ -68,6 +75,7 @@ export async function ask(message, waiting) {
   if (refusal.warning) {
     return (await goesAhead(refusal.text, refusal.warning)) && ask({ ...message, confirmed: true });
   }
+  if (refusal.wanted) return askWithCards(message, refusal.text, refusal.wanted);
   if (refusal.confirm) {
     const { text, giving_up } = refusal;
     if (giving_up) setReviewed(null); // The game in question is to be in view.
@@ -79,6 +87,19 @@ export async function ask(message, waiting) {
   if (show) show(refusal.text, message);
   else say(refusal.text, { tone: refusal.code === "unconfirmed" ? "doubt" : "refusal" });
   return false;
+}
+
+/**
+ * At a real table, have the player name the cards that a message shows.
+ * @param {Message} message
+ * @param {string} question
+ * @param {Wanted} wanted
+ */
+async function askWithCards(message, question, wanted) {
+  queue.splice(1); // What waits was meant for cards that nobody knew yet.
+  const cards = await nameCards(question, wanted);
+  const { moves } = wanted;
+  return !!cards && ask({ ...message, ...(moves && { type: "came", moves }), cards });
 }
 
 /**

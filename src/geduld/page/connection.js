@@ -48,7 +48,7 @@ export function request(message) {
   return new Promise((resolve) => waiting.set(id, resolve));
 }
 
-/** @param {Blob} file A record, which is laid out, or a backup, which is restored. */
+/** @param {Blob} file A record, a definition or a backup. */
 export async function importFile(file) {
   return transport.importFile(file, model.hello.tab, language).catch(offline);
 }

@@ -32,6 +32,9 @@ export { share } from "./dialogs/share.js";
 export { openConsole } from "./panels/console.js";
 export { review } from "./panels/review.js";
 export { tryOut } from "./panels/trial.js";
+export { openCorrection } from "./real-table/correction.js";
+export { openRealTable } from "./real-table/laying-out.js";
+export { nameCards } from "./real-table/naming.js";
 export { openAccount } from "./room/account.js";
 export { toggleChat } from "./room/chat.js";
 

@@ -1,8 +1,9 @@
 /** Starts the page: loads what every part needs, wires the parts up, and connects. */
 
+import { onCardsWanted } from "./actions.js";
 import { guardClicks } from "./clicks.js";
 import { connect, loadTexts, on, request } from "./connection.js";
-import { loadStyles, mountDeferred } from "./deferred.js";
+import { loadStyles, mountDeferred, withParts } from "./deferred.js";
 import { loadSprites, part, set } from "./dom.js";
 import { mountMessages, setStanding } from "./messages.js";
 import { model } from "./model.js";
@@ -41,6 +42,7 @@ mountSounds();
 mountShortcuts();
 mountArrival();
 mountDeferred();
+onCardsWanted((question, wanted) => withParts((parts) => parts.nameCards(question, wanted))());
 
 const reportPresence = () => request({ type: "presence", present: !document.hidden });
 document.addEventListener("visibilitychange", reportPresence);

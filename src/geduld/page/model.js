@@ -1,6 +1,6 @@
 /** What the host last said. */
 
-/** @import { Events, Move, Position, State, Subject, Variant, Way } from "./protocol.js" */
+/** @import { Events, Layout, Move, Position, State, Subject, Variant, Way } from "./protocol.js" */
 
 import { recall, remember } from "./storage.js";
 import { speakOf, t } from "./texts.js";
@@ -45,6 +45,8 @@ export const model = {
   settings: {},
   /** @type {Record<string, string>} The house rules for each game's next deals. */
   houseRules: {},
+  /** @type {string[]} The names of the patiences that are on offer besides those in `hello`. */
+  ownGames: [],
   language: "",
   state: NO_STATE,
   /** When that state arrived, by `performance.now()`. */
@@ -56,6 +58,8 @@ export const model = {
   reviewed: null,
 };
 
+/** @type {Map<string, Layout>} Every patience that the host has described. */
+const layouts = new Map();
 /** @type {((state: State) => void)[]} */
 const positionListeners = [];
 /** @type {(() => void)[]} */
@@ -69,11 +73,15 @@ const languageListeners = [];
  * @param {any} event
  */
 export function absorb(event) {
+  if (event.type === "hello" || event.type === "layouts") {
+    for (const layout of event.games) layouts.set(layout.name, layout);
+  }
   if (event.type === "hello") model.hello = event;
   else if (event.type === "settings") {
     const isNewLanguage = model.language !== "" && model.language !== event.language;
     model.settings = event.values;
     model.houseRules = event.house_rules;
+    model.ownGames = event.patiences.map((/** @type {{game: string}} */ { game }) => game);
     model.language = event.language;
     if (isNewLanguage) for (const listener of languageListeners) listener();
     changed();
@@ -122,7 +130,16 @@ function changed() {
 
 /** @param {string} name */
 export function layoutOf(name) {
-  return model.hello.games.find((layout) => layout.name === name) ?? model.hello.games[0];
+  return layouts.get(name) ?? model.hello.games[0];
+}
+
+/**
+ * The five games and the listed own ones.
+ * @param {string} [chosen] A game that is to be among them in any case.
+ */
+export function offeredGames(chosen) {
+  const own = new Set([...model.ownGames, ...(chosen && layoutOf(chosen).own ? [chosen] : [])]);
+  return [...model.hello.games, ...[...own].map(layoutOf)];
 }
 
 /** The two games of the instruction sheets, which come first wherever a game is chosen. */

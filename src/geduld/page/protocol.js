@@ -14,6 +14,8 @@
  * @property {boolean} has_guide
  * @property {boolean} twins
  * @property {boolean} original
+ * @property {boolean} own Whether it is not one of the five. `name` then holds its definition.
+ * @property {string[]} ranks Those of a full foundation, from the bottom.
  * @property {string} highest The rank that is highest on the piles.
  * @property {Position} opening
  * @property {Record<string, string>} own_rules
@@ -62,6 +64,8 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} can_finish
+ * @property {boolean} real Whether it is played along with real cards.
+ * @property {boolean} has_unknown
  * @property {boolean} racing Whether it has the cards of a race that goes on.
  * @property {Move[]} legal
  * @property {Move[]} last
@@ -236,12 +240,14 @@
  * @property {{shared: boolean, name: string | null, guest: boolean, version: string, tab: string,
  *   games: Layout[]}} hello
  * @property {{language: string, values: Record<string, string>,
- *   house_rules: Record<string, string>}} settings
+ *   house_rules: Record<string, string>, patiences: {game: string}[]}} settings
+ * @property {{games: Layout[]}} layouts
+ * @property {{title: string, game: string, html: string, typed_html: string}} own_rules
  * @property {State} state
  * @property {{code: string, text: string}} notice
  * @property {{lines: string[], asking: boolean}} lines
  * @property {{line: string, options: string[]}} completions
- * @property {{page: number}} manual
+ * @property {{page: number | null}} manual
  * @property {{step: number, pile: number | null, move: Move | null, code: string | null,
  *   aim: string | null, blocked: boolean, draws: number, text: string}} hint
  * @property {{has_plan: boolean, tempting: string | null, lines: string[]}} why
@@ -292,6 +298,11 @@
 
 /** @typedef {{moves: string[], sentences: string[]}} Warning */
 
-/** @typedef {{code: string, text: string, confirm?: boolean, warning?: Warning}} Refusal */
+/** @typedef {{game: string, piles: number[], possible: string[], moves: string}} Wanted */
+
+/**
+ * @typedef {{code: string, text: string, confirm?: boolean, warning?: Warning,
+ *   wanted?: Wanted}} Refusal
+ */
 
 export {};

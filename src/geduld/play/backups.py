@@ -9,6 +9,7 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import plain_name
 from geduld.engine.variant import Variant
+from geduld.play import patiences
 from geduld.play.damage import naming
 from geduld.play.events import Notice
 from geduld.play.merging import Merger
@@ -36,7 +37,8 @@ class Saving:
         head = Head(_known(store.players.settings(player)), name, store.exercises.solved(player))
         games = (self._entries(player, game) for game in range(1, store.games.last_id() + 1))
         friends = map(self._friends_entries, store.challenges.latest_first(player))
-        number = 2 if any(store.challenges.latest_first(player)) else 1
+        has_more = any(store.challenges.latest_first(player)) or store.games.has_unusual(player)
+        number = 2 if has_more or patiences.in_settings(head.settings) else 1
         return backup_file.write(head, filter(None, chain(games, friends)), number)
 
     @property
@@ -146,7 +148,7 @@ def _settle_table(
     if new and not is_begun and not (here and here.id == new.id):
         store.players.set_current_game(player, new.id)
         store.players.set(player, "game", new.game)
-        news.append(Notice("restore_laid", {"game": CATALOGUE[new.game].title}))
+        news.append(Notice("restore_laid", {"game": new.variant.patience.title}))
     return news
 
 
@@ -168,7 +170,9 @@ def _fill_in_settings(store: Store, player: int, theirs: dict[str, str]) -> int:
 def _known(settings: dict[str, str]) -> dict[str, str]:
     """The settings and house rules that mean something to this version of Geduld."""
     known = {name: settings[name] for name in SETTINGS if settings.get(name) in SETTINGS[name]}
-    for game in CATALOGUE:
+    own = patiences.in_settings(settings)
+    known |= {patiences.setting_for(patience): patience.key for patience in own}
+    for game in (*CATALOGUE, *(patience.key for patience in own)):
         if isinstance(rules := settings.get(key := house_rules_key(game)), str):
             with suppress(Refusal):
                 known[key] = Variant.of(game, rules=rules).rules

@@ -62,6 +62,9 @@ class GameState(NamedTuple):
     feat: Feat | None
     """What it has achieved against them, once it is won."""
     can_compare: bool
+    real: bool
+    """Whether it is played along with real cards."""
+    has_unknown: bool
     racing: bool = False
     """Whether it has the cards of a race that goes on, so that there is no help."""
 

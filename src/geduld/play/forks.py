@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 from typing import Literal, NamedTuple
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.changes import Change, foreseen
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
-from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.engine.trying import MOST_TRIED, is_showing

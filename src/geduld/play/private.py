@@ -1,6 +1,9 @@
 """Playing alone: one player and one table, in the terminal, the browser or the app."""
 
-from geduld.engine.catalogue import CATALOGUE
+from contextlib import suppress
+
+from geduld.engine.catalogue import find_patience
+from geduld.engine.errors import Refusal
 from geduld.play import damage, scoring
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
@@ -66,8 +69,9 @@ class PrivateHost:
         """Bring a new session to the table, with the game that was last played anywhere."""
         table = self.table
         name = self.services.store.players.settings(self.player.id).get("game")
-        if name in CATALOGUE and not table.saved:
-            table.patience = CATALOGUE[name]
+        if name and not table.saved:
+            with suppress(Refusal):  # as with any other setting that makes no sense
+                table.patience = find_patience(name)
         table.catch_up(follow=True, with_win=session.returns_to_a_win)
         session.table = table
         table.seats.append(session)

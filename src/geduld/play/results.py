@@ -48,7 +48,7 @@ class Tally:
         self.best_streak = max(self.best_streak, self.streak)
         self.points += row.points
         # A loaded or retried game need not have been played from its start.
-        from_its_start = row.origin not in ("loaded", "repeated")
+        from_its_start = not row.was_brought and row.origin != "repeated"
         if (
             won
             and from_its_start
@@ -67,11 +67,17 @@ class Statistics:
 
     @property
     def tallies(self) -> list[Tally]:
-        """In the catalogue's order."""
+        """In the catalogue's order, and then those of other patiences by their keys."""
+        order = {name: place for place, name in enumerate(CATALOGUE)}
 
-        def place(tally: Tally) -> tuple[int, str, int]:
+        def place(tally: Tally) -> tuple[int, str, str, int]:
             variant = tally.variant
-            return [*CATALOGUE].index(variant.name), variant.rules, variant.level or 0
+            return (
+                order.get(variant.key, len(order)),
+                variant.key,
+                variant.rules,
+                variant.level or 0,
+            )
 
         return sorted(self._tallies.values(), key=place)
 
@@ -93,7 +99,7 @@ def deal_of(row: GameRow) -> Deal:
 def is_listed(row: GameRow) -> bool:
     """Whether the list of games has this one. A game without a move is not worth a row."""
     if row.outcome is None:
-        return bool(row.revision or row.moves or row.origin == "loaded")
+        return bool(row.revision or row.moves or row.was_brought)
     was_imported = row.outcome == "uncounted" and row.moves > 0 and row.origin != "repeated"
     return not row.removed and (row.outcome in ("won", "lost") or was_imported)
 

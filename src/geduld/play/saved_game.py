@@ -101,6 +101,8 @@ class SavedGame:
             rivals=self.rivals,
             feat=rivals.Feat.of_game(self._store, row) if self.rivals and is_won else None,
             can_compare=self.can_compare,
+            real=row.is_real,
+            has_unknown=bool(game.unknown),
         )
 
     def changes_since(self, moves: int) -> tuple[Change, ...]:
@@ -154,14 +156,14 @@ class SavedGame:
     def shelve(self) -> None:
         """Note when the game came onto the table or left it, if it is worth coming back to."""
         if self.open and not self.row.exercise:
-            begun = self.row.revision or self.row.moves or self.row.origin == "loaded"
+            begun = self.row.revision or self.row.moves or self.row.was_brought
             self._write(shelved=self._clock.now() if begun else 0.0)
 
     def play(self, moves: Iterable[Move], *, auto_play: bool) -> None:
         """Make moves as one step, with what auto-play adds to them."""
         game, step = self.game, list(moves)
         attempt.check(self.row, game, tuple(step))
-        auto_play = auto_play and not attempt.guide_of(self.row)
+        auto_play = auto_play and not (attempt.guide_of(self.row) or self.row.is_real)
         if auto_play and step[-1].kind != "back":  # it would put the card straight up again
             position = game.position
             for move in step:
@@ -180,6 +182,11 @@ class SavedGame:
         else:
             self._store.steps.append(self.row.id, number, written)
 
+    def name_cards(self, game: Game) -> None:
+        """Go on with a copy of the game in which more cards are known, or others."""
+        self.game = game
+        self._write(cards=game.cards_in_one_line)
+
     def go_to_step(self, steps: int) -> None:
         """Undo or redo until that many steps are in force."""
         reveals = self.game.history.reveals
@@ -188,15 +195,16 @@ class SavedGame:
 
     def take_over(self, game: Game, first: int, steps: Sequence[str]) -> None:
         """Go on with a copy of the game whose steps from `first` on are the given ones."""
-        before, self.game = self.game.history, game
+        before = self.game.history
         reveals = before.reveals
+        self.name_cards(game)
         self._part_from_other_versions(0, before.line(0, MAX_MOVES))
         self._revise_after_undo(reveals)
         self._store.steps.write(self.row.id, first, steps)
 
     def give_up(self) -> None:
         """End the game. It is lost if the player has done anything in it."""
-        holds_work = self.row.moves or self.row.origin == "loaded"
+        holds_work = self.row.moves or self.row.was_brought
         unplayed = "uncounted" if holds_work else "untouched"
         played = self.row.revision and not self.row.exercise
         self._revise(outcome="lost" if played else unplayed)

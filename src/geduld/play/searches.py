@@ -51,6 +51,6 @@ async def read_record(data: bytes, solver: Solver, slicer: Slicer) -> Game:
 async def replayed(record: str, slicer: Slicer) -> Game:
     """The game of a record that Geduld has written itself."""
     opening, _, moves = record.rpartition("moves:")
-    game = Game.loads(opening)
+    game = Game.read(opening)
     await slicer.collect(map(game.play, moves.split()))
     return game

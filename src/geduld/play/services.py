@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 
 from geduld.engine.deals import LAST_SHORT_DEAL
+from geduld.engine.patience import Patience
 from geduld.play.first_deals import Reserve
 from geduld.play.searches import SearchLimits
 from geduld.play.slicer import Slicer
@@ -43,6 +44,8 @@ class HostPolicy:
     most_open_games: int | None = None
     shares_solver: bool = False
     """Whether other people wait for the same solver, so that it does nothing unasked."""
+    patiences: tuple[Patience, ...] | None = None
+    """The only patiences on offer besides the five, or None if players may bring their own."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, Protocol
 
-from geduld.engine.catalogue import DEFAULT_GAME
+from geduld.engine.catalogue import CATALOGUE, DEFAULT_GAME, find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.patience import Patience
+from geduld.engine.variant import Variant
+from geduld.play import patiences
 from geduld.play.costing import Costing
 from geduld.play.events import Cause, Event, Notice, State
 from geduld.play.friends import Entry
@@ -69,9 +71,9 @@ class Session:
         """Whether a game that was won last lies on the table again when this session begins."""
         self.last_active = self.services.clock.monotonic()
         self.levels: dict[str, int] = {}
-        """For a game's name, the level that a plain `start` means in this session."""
+        """For a game's key, the level that a plain `start` means in this session."""
         self.house_rules: dict[str, str] = {}
-        """For a game's name, house rules that replace the stored ones in this session."""
+        """For a game's key, house rules that replace the stored ones in this session."""
         self.past_game: SavedGame | None = None
         """The finished game that was last opened, so that it is replayed only once."""
         self.shown_position = -1
@@ -97,8 +99,28 @@ class Session:
 
     @property
     def game_name(self) -> str:
-        """The game that `start` would deal."""
-        return self.table.patience.name if self.table else DEFAULT_GAME
+        """The key of the game that `start` would deal."""
+        return self.table.patience.key if self.table else DEFAULT_GAME
+
+    @property
+    def own_patiences(self) -> list[Patience]:
+        """The patiences in the player's list of games, apart from the five."""
+        offered = self.services.policy.patiences
+        return patiences.in_settings(self.player.settings) if offered is None else [*offered]
+
+    def patience(self, name: str) -> Patience:
+        """The patience with this name, title or key, provided that it may be dealt here."""
+        found = CATALOGUE.get(name) or patiences.find(name, self.own_patiences)
+        offered = self.services.policy.patiences
+        if found.is_own and offered is not None and found not in offered:
+            raise Refusal("patience_not_offered", game=found.title)
+        return found
+
+    def built_in_game(self, name: str | None) -> str:
+        """The game that is named, or else the table's. Only the five have a calendar and exercises,
+        so for any other this is the first of them."""
+        patience = find_patience(name or self.game_name)
+        return DEFAULT_GAME if patience.is_own else patience.key
 
     @property
     def reviewed(self) -> int | None:
@@ -119,7 +141,7 @@ class Session:
         self, name: str, level: int | None = None, rules: str | None = None
     ) -> Variant:
         """What a new deal of this game is played as, by default with the player's house rules."""
-        name = find_game(name)
+        name = self.patience(name).key
         if rules is None:
             rules = self.house_rules.get(name, self.player.house_rules(name))
         return Variant.of(name, self.levels.get(name) if level is None else level, rules)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from geduld.engine.changes import Change
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.play.events import Event
 from geduld.play.forks import Fork, Sight
 from geduld.solver.results import Comparison, Plan

@@ -27,7 +27,7 @@ from geduld.texts.words import Words
 _AS_THEY_ARE = (
     *("id", "daily", "difficulty", "status", "under_way", "move_count"),
     *("seconds", "ticking", "clock_runs_for", "can_undo", "can_redo", "can_finish"),
-    *("played_by", "came_won", "can_compare", "racing"),
+    *("played_by", "came_won", "can_compare", "racing", "real", "has_unknown"),
 )
 _values_of = attrgetter(*_AS_THEY_ARE)
 
@@ -46,7 +46,7 @@ def _state(state: events.State, session: Session, words: Words) -> Json:
     return {
         "type": "state",
         "table": state.table,
-        "name": state.patience.name,
+        "name": state.patience.key,
         "player": state.player,
         "mine": session.plays,
         "present": state.present,
@@ -81,8 +81,14 @@ def _game(game: events.GameState, words: Words) -> Json:
 @encode.register
 def _settings(event: events.SettingChanged, session: Session, words: Words) -> Json:
     values = {name: session.player.setting(name) for name in SETTINGS}
-    house = {name: session.player.house_rules(name) for name in CATALOGUE}
-    return {"type": "settings", "language": words.language, "values": values, "house_rules": house}
+    own = [patience.key for patience in session.own_patiences]
+    return {
+        "type": "settings",
+        "language": words.language,
+        "values": values,
+        "house_rules": {name: session.player.house_rules(name) for name in (*CATALOGUE, *own)},
+        "patiences": [{"game": key} for key in own],
+    }
 
 
 @encode.register

@@ -15,6 +15,7 @@ from geduld.play.actions import (
     friends,
     laying,
     moves,
+    own_patiences,
     preferences,
     removal,
     reports,
@@ -26,7 +27,7 @@ from geduld.play.actions import (
 )
 from geduld.play.room import Room
 from geduld.play.session import Session
-from geduld.protocol import ranking_shapes
+from geduld.protocol import ranking_shapes, real_table
 from geduld.protocol.exercises import wish_in
 from geduld.protocol.messages import Message
 from geduld.protocol.trial_shapes import way_in
@@ -102,7 +103,13 @@ AT_THE_TABLE: dict[str, Callable[[Session, Message], Awaitable[None] | None]] = 
     "undo": lambda s, m: moves.undo(s, revision=_revision(m)),
     "redo": lambda s, m: moves.redo(s, revision=_revision(m)),
     "rest": lambda s, m: warning.put_up_rest(s, _revision(m), _manner(m)),
-    "shuffle": lambda s, m: moves.shuffle(s, _revision(m), confirmed=m.flag("confirmed")),
+    "shuffle": real_table.shuffle,
+    "lay_out": real_table.lay_out,
+    "came": real_table.came,
+    "correct": real_table.correct,
+    "forget_patience": lambda s, m: own_patiences.forget(
+        s, m.required("game", str), confirmed=m.flag("confirmed")
+    ),
     "start": _start,
     "new": _start,
     "again": lambda s, m: _again(s, m, None),

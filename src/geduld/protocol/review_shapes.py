@@ -91,7 +91,7 @@ def subject(game: Subject, words: Words) -> Json:
     """The game that a message is about."""
     return {
         "game_id": game.id,
-        "name": game.variant.name,
+        "name": game.variant.key,
         **shapes.variant(game.variant),
         "deal": game.deal and str(game.deal),
         "daily": game.daily,

@@ -1,14 +1,16 @@
 """Layouts, boards and moves as the page gets them."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from geduld.engine.cards import RANKS, SUITS, Card
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import find_patience
 from geduld.engine.game import Game
 from geduld.engine.games import rules_for
 from geduld.engine.house_rules import VALUES
 from geduld.engine.moves import Move
+from geduld.engine.spelling import LONGEST_NAME
 from geduld.engine.variant import Variant
 from geduld.engine.view import View
 from geduld.play.exercises.shipped import guide_file
@@ -16,49 +18,58 @@ from geduld.play.exercises.shipped import guide_file
 Json = dict[str, Any]
 
 
-@cache
-def layouts() -> list[Json]:
-    """Every game's table, and which card can lie on which."""
-    found = []
-    for name in CATALOGUE:
-        rules = rules_for(name)
-        patience, cards = rules.patience, sorted(set(rules.pack))
-        found.append(
-            {
-                "name": name,
-                "title": patience.title,
-                "piles": patience.piles,
-                "foundations": [SUITS[suit] for suit in patience.foundations],
-                "big_pile": patience.big_pile,
-                "levels": patience.levels,
-                "daily_level": rules.level,
-                "turns": {n: rules_for(name, n).variant.cards_turned for n in patience.levels},
-                "shuffles": patience.shuffles,
-                "has_guide": guide_file(patience.name).is_file(),
-                "original": patience.original,
-                "own_rules": patience.own_rules.values,
-                "rule_values": {rule: VALUES[rule] for rule in patience.own_rules.values},
-                "looser_values": _looser_values(name),
-                "highest": RANKS[patience.pile_ranks[-1]],
-                "opening": board(Game.of(rules.variant, 1).view()),
-                "twins": patience.twins,
-                "goes_on": {str(a): [str(b) for b in cards if rules.fits(a, b)] for a in cards},
-            }
-        )
-    return found
+@lru_cache(maxsize=256)
+def layout(name: str) -> Json:
+    """The table of the game with this key, and which card can lie on which."""
+    rules = rules_for(name)
+    patience, cards = rules.patience, sorted(set(rules.pack))
+    return {
+        "name": name,
+        "title": patience.title,
+        "piles": patience.piles,
+        "foundations": [SUITS[suit] for suit in patience.foundations],
+        "ranks": [RANKS[rank] for rank in patience.foundation_ranks],
+        "big_pile": patience.big_pile,
+        "levels": patience.levels,
+        "daily_level": rules.level,
+        "turns": {n: rules_for(name, n).variant.cards_turned for n in patience.levels},
+        "shuffles": patience.shuffles,
+        "has_guide": not patience.is_own and guide_file(name).is_file(),
+        "original": patience.original,
+        "own": patience.is_own,
+        "own_rules": patience.own_rules.values,
+        "rule_values": {rule: VALUES[rule] for rule in patience.own_rules.values},
+        "looser_values": _looser_values(name),
+        "highest": RANKS[patience.pile_ranks[-1]],
+        "opening": board(Game.of(rules.variant, 1).view()),
+        "twins": patience.twins,
+        "goes_on": {str(a): [str(b) for b in cards if rules.fits(a, b)] for a in cards},
+    }
+
+
+def own_keys(part: object) -> Iterator[str]:
+    """The keys of other patiences than the five that a message has under `game` or `name`."""
+    if isinstance(part, dict):
+        for value in part.get("game"), part.get("name"):
+            if isinstance(value, str) and "~packs=" in value and len(value) > LONGEST_NAME:
+                yield value
+    for inner in (
+        part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    ):
+        yield from own_keys(inner)
 
 
 def _looser_values(name: str) -> dict[str, list[str]]:
     """For each rule of a game, the values that halve its EP."""
     return {
         rule: [v for v in VALUES[rule] if Variant.of(name, rules=f"{rule}={v}").is_looser]
-        for rule in CATALOGUE[name].own_rules.values
+        for rule in find_patience(name).own_rules.values
     }
 
 
 def variant(played: Variant) -> Json:
     """A game, its level, and the rules that differ from its own."""
-    return {"game": played.name, "level": played.level, "rules": played.rules}
+    return {"game": played.key, "level": played.level, "rules": played.rules}
 
 
 def board(view: View) -> Json:

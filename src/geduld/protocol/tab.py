@@ -10,15 +10,17 @@ from geduld.console.completion import completions
 from geduld.console.displays import linear
 from geduld.console.displays.screen import USUAL_COLUMNS
 from geduld.console.interpreter import Interpreter
+from geduld.engine.catalogue import CATALOGUE, find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
 from geduld.play.actions.giving_up import WouldGiveUp
 from geduld.play.actions.reports import GAMES_PER_PAGE
 from geduld.play.actions.warning import Warned
+from geduld.play.card_questions import NeedsCards
 from geduld.play.events import Event, SettingChanged, State
 from geduld.play.room import Room
 from geduld.play.session import Listener, NeedsConfirmation, Session
-from geduld.protocol import shapes, trial_shapes
+from geduld.protocol import real_table, shapes, trial_shapes
 from geduld.protocol.encoding import encode
 from geduld.protocol.handlers import AT_THE_TABLE, IN_THE_ROOM
 from geduld.protocol.messages import Message
@@ -47,6 +49,8 @@ class Tab:
     ) -> None:
         self._send = send
         self._language = language
+        self._laid_out: set[str] = set()
+        """The keys of the own patiences whose layouts the page has."""
         self.id = secrets.token_hex(8)
         self.room = room
         self.session = enter(self._hear)
@@ -104,7 +108,8 @@ class Tab:
         from geduld.texts import manual  # Markdown is not needed for the first table
 
         language = self.words.language
-        page = manual.find_page(topic, manual.chapters(language), language)
+        is_own = not topic and self.session.table and self.session.table.patience.is_own
+        page = None if is_own else manual.find_page(topic, manual.chapters(language), language)
         self._send({"type": "manual", "page": page})
 
     def hang_up(self) -> None:
@@ -115,7 +120,8 @@ class Tab:
         """The page needs this before any other event, and a session gets events from its start."""
         row = self.session.player.row
         who = {"shared": self.room.shared, "name": row.name or None, "guest": row.kind == "guest"}
-        facts = {"tab": self.id, "version": geduld.__version__, "games": shapes.layouts()}
+        games = [*map(shapes.layout, CATALOGUE)]
+        facts = {"tab": self.id, "version": geduld.__version__, "games": games}
         self._send({"type": "hello", **who, **facts})
         self._hear(SettingChanged(""))
 
@@ -125,7 +131,12 @@ class Tab:
         return words_in(language, False, table.patience if table else None, page)
 
     def _hear(self, event: Event) -> None:
-        self._send(encode(event, self.session, self._words(page=True)))
+        message = encode(event, self.session, self._words(page=True))
+        is_plain = isinstance(event, State) and not event.patience.is_own  # most events are
+        if not is_plain and (new := {*shapes.own_keys(message)} - self._laid_out):
+            self._laid_out |= new
+            self._send({"type": "layouts", "games": [*map(shapes.layout, sorted(new))]})
+        self._send(message)
         if event == _NEW_LANGUAGE and (state := self.session.state()):
             self._hear(state)
 
@@ -134,6 +145,8 @@ class Tab:
         facts: Json = {"code": refusal.code, "text": words.refusal(refusal)}
         if isinstance(refusal, Warned):
             facts["warning"] = trial_shapes.warning(refusal.caution, words)
+        if isinstance(refusal, NeedsCards):
+            facts["wanted"] = real_table.wanted(refusal)
         if isinstance(refusal, WouldGiveUp):
             facts["giving_up"] = refusal.game_id
         confirm = isinstance(refusal, NeedsConfirmation)
@@ -152,6 +165,12 @@ class Tab:
         if kind == "complete":
             line = message.required("line", str)
             self._send({"type": "completions", "line": line, "options": completions(line, self)})
+            return None
+        if kind == "own_rules":
+            from geduld.protocol import manual  # Markdown is not needed for the first table
+
+            patience = find_patience(message.required("game", str))
+            self._send({"type": "own_rules", **manual.own_page(patience, self.words.language)})
             return None
         raise Refusal("bad_message", cause=f"type: {excerpt(kind)}")
 

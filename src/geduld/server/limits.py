@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from geduld.engine.errors import Refusal
+from geduld.engine.patience import Patience
 
 MAX_SAID = 300
 """Characters in a line of talk."""
@@ -30,6 +31,8 @@ class ServerLimits:
     solver_seconds_per_minute: float = 20.0
     registration: bool = True
     guests: bool = True
+    patiences: tuple[Patience, ...] = ()
+    """Those that are on offer besides the five."""
 
 
 class Allowance:

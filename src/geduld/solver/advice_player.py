@@ -1,10 +1,11 @@
 """Plays by the manual's rules of thumb and by nothing else, so that they can be measured."""
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
-from geduld.engine.observation import UNSEEN, Seen
 from geduld.engine.patience import Patience
+from geduld.engine.seen import Seen
 from geduld.solver.kernels.board.encoding import decode, encode, encode_seen
 from geduld.solver.kernels.thumb import FARTHEST, Habits, new_room, play_to_new_card, wins
 from geduld.solver.themes import Theme

@@ -12,9 +12,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.observation import Seen
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen
 from geduld.engine.variant import Variant
 from geduld.solver.budget import Limit
 from geduld.solver.results import (
@@ -158,7 +158,7 @@ class LastWinnable(Question[int | None]):
     def answer(self, asker: Asker) -> int | None:
         from geduld.solver.review.turning_point import last_winnable
 
-        return last_winnable(Game.loads(self.record), self.limit, asker.cancelled)
+        return last_winnable(Game.read(self.record), self.limit, asker.cancelled)
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ class TurningPoint(Question[Review]):
     def answer(self, asker: Asker) -> Review:
         from geduld.solver.review.turning_point import turning_point
 
-        game = Game.loads(self.record)
+        game = Game.read(self.record)
         return turning_point(game, self.limit, asker.progress, asker.cancelled, self.own)
 
 
@@ -186,7 +186,7 @@ class ChanceCurve(Question[Curve]):
     def answer(self, asker: Asker) -> Curve:
         from geduld.solver.review.decisions import chances
 
-        return chances(Game.loads(self.record), asker.cancelled, self.own)
+        return chances(Game.read(self.record), asker.cancelled, self.own)
 
 
 @dataclass(frozen=True)
@@ -199,7 +199,7 @@ class Decisions(Question[tuple[Decision, ...]]):
     def answer(self, asker: Asker) -> tuple[Decision, ...]:
         from geduld.solver.review.decisions import decisions
 
-        return decisions(Game.loads(self.record), asker.progress, asker.cancelled, self.own)
+        return decisions(Game.read(self.record), asker.progress, asker.cancelled, self.own)
 
 
 @dataclass(frozen=True)
@@ -213,7 +213,7 @@ class Lessons(Question[tuple[tuple[Decision, ...], tuple[Lesson, ...]]]):
         from geduld.solver.review.decisions import decisions
         from geduld.solver.review.lessons import lessons
 
-        game = Game.loads(self.record)
+        game = Game.read(self.record)
         judged = decisions(game, asker.progress, asker.cancelled, self.own)
         return judged, lessons(game, judged)
 
@@ -233,7 +233,7 @@ class Conclude(Question[Commentary]):
     def answer(self, asker: Asker) -> Commentary:
         from geduld.solver.review.lessons import concluded
 
-        game = Game.loads(self.record)
+        game = Game.read(self.record)
         return concluded(
             game, self.commentary, is_over=self.is_over, nodes=self.nodes, cancelled=asker.cancelled
         )
@@ -248,7 +248,7 @@ class Partings(Question[tuple[Parting | None, ...]]):
     def answer(self, asker: Asker) -> tuple[Parting | None, ...]:
         from geduld.solver.review.parting import parting
 
-        first, *others = map(Game.loads, self.records)
+        first, *others = map(Game.read, self.records)
         return tuple(parting(first, other) for other in others)
 
 
@@ -263,7 +263,7 @@ class RateDeal(Question[Yardstick]):
         from geduld.solver.verdict.difficulty import difficulty
         from geduld.solver.verdict.solving import solve_position
 
-        game = Game.loads(self.record)
+        game = Game.read(self.record)
         found = solve_position(game.rules, game.position, self.limit, asker.cancelled)
         return Yardstick(difficulty(game), found.verdict, len(found.moves) or None)
 
@@ -310,7 +310,7 @@ class ReadRecord(Question[str]):
     data: bytes
 
     def answer(self, asker: Asker) -> str:
-        return Game.loads(self.data).dumps()
+        return Game.read(self.data).dumps()
 
 
 @dataclass(frozen=True)

@@ -250,6 +250,8 @@ class Review:
     decisions: tuple[Decision, ...] = field(default=(), compare=False, repr=False)
     blamed: int | None = field(default=None, compare=False)
     blamed_verdict: Verdict | None = field(default=None, compare=False)
+    cards_unknown: bool = field(default=False, repr=False)
+    """Whether nothing can be proved, because cards of a real table were never named."""
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:

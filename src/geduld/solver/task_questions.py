@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from geduld.engine.game import Game
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.questions import Asker, Question
 from geduld.solver.results import Plan
 from geduld.solver.tasks import OwnTask, Passage
@@ -20,7 +20,7 @@ class OwnTasks(Question[tuple[OwnTask, ...]]):
     def answer(self, asker: Asker) -> tuple[OwnTask, ...]:
         from geduld.solver.review.short_ways import own_task
 
-        game, found = Game.loads(self.record), list[OwnTask]()
+        game, found = Game.read(self.record), list[OwnTask]()
         for start in self.starts:
             if len(found) < self.most and not asker.cancelled():
                 found += filter(None, [own_task(game, start)])

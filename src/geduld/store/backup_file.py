@@ -20,7 +20,7 @@ from geduld.store.challenges import ChallengeRow
 from geduld.store.failures import explaining
 
 FORMAT = 2
-"""The newest format. A backup without friends' games is written in the first."""
+"""The newest format. A backup that needs nothing of it is written in the first."""
 MAX_BYTES = 2_000_000_000
 MAX_LINE = 4_000_000
 """Characters. The longest game, if it were all shuffles, would have fewer."""

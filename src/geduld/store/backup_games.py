@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, get_args
 
 from geduld.engine import deals, records
 from geduld.engine.catalogue import CATALOGUE
-from geduld.engine.errors import BadRecord, IllegalMove, Refusal
+from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.game import Game
 from geduld.engine.spelling import plain_name
+from geduld.engine.variant import Variant
 from geduld.solver.results import DIFFICULTIES
 from geduld.store.games import GameRow, Origin, Outcome, Revealed, Reward
 
@@ -67,11 +68,11 @@ def is_day(value: Any) -> bool:
 
 _FIELDS: dict[str, Callable[[Any], object]] = {
     "uid": lambda value: isinstance(value, str) and _UID.fullmatch(value),
-    "game": lambda value: isinstance(value, str) and value.isalpha(),
+    "game": lambda value: isinstance(value, str) and re.fullmatch(r"[\w~=,()-]+", value),
     "level": lambda value: value is None or _is_count(value),
     "house_rules": lambda value: isinstance(value, str) and re.fullmatch(r"[a-z0-9 =-]*", value),
     "deal": lambda value: value is None or (type(value) is int and 0 < value <= deals.LAST_DEAL),
-    "cards": lambda value: isinstance(value, str) and re.fullmatch(r"[0-9A-Z ]+", value),
+    "cards": lambda value: isinstance(value, str) and re.fullmatch(r"[0-9A-Za-z ?<>:/-]+", value),
     "origin": _one_of(*{*get_args(Origin)} - {"exercise"}),
     "reward": _one_of(None, *get_args(Reward)),
     "daily": is_day,
@@ -123,10 +124,10 @@ def checked_game(entries: dict[str, Any]) -> BackedUpGame:
         columns |= {"own_moves": 0, "cost": None, "mistakes": "", "themes": ""}
     row = GameRow(0, player=0, **columns)._replace(
         uid=entries["uid"].partition(".")[0],
-        game=game.name,
+        game=game.variant.key,
         level=game.level,
         house_rules=game.rules.variant.rules,
-        cards=" ".join(map(str, game.cards)),
+        cards=game.cards_in_one_line,
         steps=game.history.steps,
         moves=game.move_count,
     )
@@ -165,15 +166,13 @@ def _replayed(entries: dict[str, Any]) -> Game:
 
 
 def _opening(entries: dict[str, Any]) -> Game:
-    """A record's reader checks the variant and the cards, and that the deal gives those cards."""
-    lines = {key: entries[key] for key in ("game", "level", "deal", "cards")}
-    lines["rules"] = entries["house_rules"] or None
-    try:
-        found = records.read("\n".join(f"{k}: {v}" for k, v in lines.items() if v is not None))
-    except BadRecord as why:
-        why.line = None
-        raise
-    return Game(found.rules, found.cards, found.number)
+    variant = Variant.of(entries["game"], entries["level"], entries["house_rules"])
+    game = Game.from_one_line(variant, str(entries["cards"]), entries["deal"])
+    require("cards", entries["origin"] == "table" or not game.unknown)
+    if game.number:
+        require("deal", not game.frame)
+        records.check_deal(game.rules, game.number, game.cards)
+    return game
 
 
 def _is_step(step: object) -> bool:

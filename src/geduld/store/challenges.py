@@ -40,9 +40,9 @@ class ChallengeRow(NamedTuple):
         """The row for a challenge whose game has this record."""
         game, day = challenge.game, challenge.day
         return cls(
-            *(0, player, challenge.mark, game.player or "", game.name, game.level),
+            *(0, player, challenge.mark, game.player or "", game.variant.key, game.level),
             house_rules=game.house_rules,
-            cards=" ".join(map(str, game.cards)),
+            cards=game.cards_in_one_line,
             deal=game.number,
             daily=day.isoformat() if day else None,
             won=game.position.won,
@@ -112,7 +112,7 @@ class Challenges:
     def _select(self, rest: str, *values: object) -> list[ChallengeRow]:
         rows = [ChallengeRow(*row) for row in self._database.rows(f"{SELECT} {rest}", *values)]
         try:
-            if any(row.variant.name != row.game for row in rows):
+            if any(row.variant.key != row.game for row in rows):
                 raise self._database.damaged()
         except Refusal as why:
             raise self._database.damaged() from why

@@ -11,7 +11,7 @@ from geduld.solver.results import Difficulty
 from geduld.store.database import Database
 
 Outcome = Literal["won", "lost", "uncounted", "untouched"]
-Origin = Literal["random", "daily", "chosen", "loaded", "repeated", "exercise"]
+Origin = Literal["random", "daily", "chosen", "loaded", "repeated", "exercise", "table"]
 Revealed = Literal["record", "solution", "copy"]
 Reward = Literal["points", "ranking"]
 
@@ -60,6 +60,16 @@ class GameRow(NamedTuple):
     def variant(self) -> Variant:
         """The game, its level and its house rules."""
         return variant_of(self.game, self.level, self.house_rules)
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it is played along with real cards, which the player names as they come."""
+        return self.origin == "table"
+
+    @property
+    def was_brought(self) -> bool:
+        """Whether the player has imported or entered it, so that it holds work without a move."""
+        return self.origin in ("loaded", "table")
 
     @property
     def is_attempt(self) -> bool:
@@ -115,8 +125,9 @@ class Games:
 
     def versions(self, row: GameRow) -> list[GameRow]:
         """The versions of a game that was played on differently in several places, or it alone."""
-        sql = "INDEXED BY games_by_uid WHERE uid = ? AND cards = ? ORDER BY touched, moves, id"
-        rows = self._select(f"{sql} LIMIT ?", row.uid, row.cards, MAX_VERSIONS)
+        same = "(cards = ? OR (origin = 'table' AND ?))"  # at a real table, cards get their names
+        sql = f"INDEXED BY games_by_uid WHERE uid = ? AND {same} ORDER BY touched, moves, id"
+        rows = self._select(f"{sql} LIMIT ?", row.uid, row.cards, row.is_real, MAX_VERSIONS)
         return [other for other in rows if other.variant == row.variant]
 
     def early_games(self, row: GameRow, last_id: int) -> list[GameRow]:
@@ -141,6 +152,12 @@ class Games:
     def has_any(self, player: int) -> bool:
         """Whether the player has ever been dealt a game."""
         sql = "SELECT 1 FROM games WHERE player = ? AND exercise IS NULL LIMIT 1"
+        return bool(self._database.value(sql, player))
+
+    def has_unusual(self, player: int) -> bool:
+        """Whether the player has a game of an own patience, of a position or of a real table."""
+        sql = "SELECT 1 FROM games INDEXED BY games_by_cards WHERE player = ?"
+        sql += " AND (game LIKE '%~%' OR cards LIKE 'f:%' OR origin = 'table') LIMIT 1"
         return bool(self._database.value(sql, player))
 
     def has_won(self, player: int, name: str) -> bool:
@@ -234,6 +251,7 @@ class Games:
     def with_mistakes(self, player: int, name: str, limit: int) -> list[GameRow]:
         """The latest games of a patience that are known to have costly decisions."""
         sql = "INDEXED BY games_with_mistakes WHERE player = ? AND game = ? AND mistakes != ''"
+        sql += " AND cards NOT LIKE '%?%'"  # an exercise is judged with all cards known
         return self._select(f"{sql} ORDER BY touched DESC, id DESC LIMIT ?", player, name, limit)
 
     def drop_other_exercises(self, row: GameRow) -> None:
@@ -286,7 +304,7 @@ class Games:
     def _select(self, rest: str, *values: object) -> list[GameRow]:
         rows = [GameRow(*row) for row in self._database.rows(f"{_SELECT} {rest}", *values)]
         try:
-            if any((row.variant.name, row.variant.level) != (row.game, row.level) for row in rows):
+            if any((row.variant.key, row.variant.level) != (row.game, row.level) for row in rows):
                 raise self._database.damaged()
         except Refusal as why:
             raise self._database.damaged() from why

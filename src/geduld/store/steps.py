@@ -3,10 +3,8 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from geduld.engine.cards import read_card
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.games import rules_of
 from geduld.store.database import Database
 from geduld.store.games import GameRow
 
@@ -46,10 +44,13 @@ class Steps:
 
     def opening(self, row: GameRow) -> Game:
         """The game of a row before its first move."""
-        cards = tuple(filter(None, map(read_card, str(row.cards).split())))
-        if sorted(cards) != sorted(row.variant.patience.pack):
+        try:
+            game = Game.from_one_line(row.variant, str(row.cards), row.deal)
+        except Refusal as why:
+            raise self._database.damaged() from why
+        if game.unknown and not row.is_real:
             raise self._database.damaged()
-        return Game(rules_of(row.variant), cards, row.deal)
+        return game
 
     def replaying(self, row: GameRow) -> Iterator[Game]:
         """The game of a row after each step. At the end it stands where the player left it."""

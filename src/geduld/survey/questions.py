@@ -80,7 +80,7 @@ class Question:
         elif seconds is None and positions is None:
             seconds = DEFAULT_SECONDS
         version = Version.here(player)
-        return cls(variant.name, variant.level, player, seconds, positions, variant.rules, version)
+        return cls(variant.key, variant.level, player, seconds, positions, variant.rules, version)
 
     @property
     def limits(self) -> dict[str, float | None]:

@@ -15,5 +15,5 @@ def in_force(played: Variant, words: Words) -> list[str]:
 
 def cautions(played: Variant, words: Words) -> list[str]:
     """What the game's own texts have to say against any of these rules."""
-    keys = (f"game.{played.name}.caution.{r}.{v}" for r, v in played.house.values.items())
+    keys = (f"game.{played.key}.caution.{r}.{v}" for r, v in played.house.values.items())
     return [words(key) for key in keys if key in catalogue(words.language)]

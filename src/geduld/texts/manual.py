@@ -20,12 +20,14 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from geduld.engine.cards import Card, read_card
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.games import rules_for
+from geduld.engine.patience import Patience
 from geduld.engine.position import Pile, Position
 from geduld.engine.spelling import excerpt, fold
 from geduld.engine.view import View
+from geduld.texts import own_rules
 from geduld.texts.words import FOLDER, LANGUAGES, Words, words_in
 
 CARD = re.compile(r"\[((?:10|[2-9AJQK])[HDSC])\]")
@@ -45,7 +47,7 @@ class Chapter(NamedTuple):
 
     def words(self, general: Words) -> Words:
         """The words of the chapter's game."""
-        return general.about(CATALOGUE[self.game]) if self.game else general
+        return general.about(find_patience(self.game)) if self.game else general
 
 
 @cache
@@ -56,6 +58,12 @@ def chapters(language: str, *, typed: bool = True) -> list[Chapter]:
     parts = _HEADING.split(source)
     found = zip(parts[1::3], parts[2::3], parts[3::3], strict=True)
     return [_chapter(title, game, body, words_in(language)) for title, game, body in found]
+
+
+def own_chapter(patience: Patience, language: str) -> Chapter:
+    """The rules of a patience of one's own."""
+    text = own_rules.markdown(patience, words_in(language, topic=patience))
+    return Chapter(patience.title, MARKDOWN.parse(text), patience.key)
 
 
 def _chapter(title: str, game: str | None, body: str, general: Words) -> Chapter:

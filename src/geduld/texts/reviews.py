@@ -159,6 +159,8 @@ def turning_point(
     """Where a game turned and why, a sentence per line."""
     lines = [words("review.since_shuffle", move=found.start)] if found.start else []
     last, first = found.last_winnable, found.first_lost
+    if found.cards_unknown:
+        return [words("review.cards_unknown")]
     if found.cause == "deal":
         return [*lines, words("review.lost_after_shuffle" if found.start else "review.lost_deal")]
     if found.start == found.length:

@@ -5,7 +5,7 @@ import os
 import tomllib
 import unicodedata
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, Protocol, runtime_checkable
 
@@ -83,7 +83,13 @@ class Topic(Protocol):
     """What the wording depends on in a `Patience`."""
 
     @property
-    def name(self) -> str: ...
+    def key(self) -> str: ...
+
+    @property
+    def ace_high(self) -> bool: ...
+
+    @property
+    def shuffles(self) -> bool: ...
 
     @property
     def big_pile(self) -> bool: ...
@@ -104,7 +110,8 @@ class Words:
 
     A text that depends on `count` has the forms KEY.one and KEY.other, and may have KEY.zero.
     A text under `game.NAME.KEY` replaces KEY in that game, and one under `dealt.KEY` in all
-    games whose stock is dealt onto the piles. With `page`, a text under `page.KEY`
+    games whose stock is dealt onto the piles; likewise `ace_high.KEY` and `shuffling.KEY`.
+    With `page`, a text under `page.KEY`
     does, for someone who has buttons in place of typed commands.
 
     >>> words_in("de")("status.moves", count=1)
@@ -117,7 +124,8 @@ class Words:
         self.ascii_only = ascii_only
         self._texts = catalogue(language)
         is_dealt = bool(topic and not topic.big_pile)
-        of_game = [f"game.{topic.name}."] if topic else []
+        of_game = [f"game.{topic.key}."] if topic else []
+        of_game += ["ace_high."] * topic.ace_high + ["shuffling."] * topic.shuffles if topic else []
         self._prefixes = ["page."] * page + of_game + ["dealt."] * is_dealt
         self._noun = self._texts["noun.column" if is_dealt else "noun.pile"]
         self._fixed: dict[str, str] = {}
@@ -212,7 +220,7 @@ class Words:
         return str(value)
 
 
-@cache
+@lru_cache(maxsize=512)
 def words_in(
     language: str, ascii_only: bool = False, topic: Topic | None = None, page: bool = False
 ) -> Words:

@@ -60,6 +60,7 @@ export async function upload(file, language) {
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const id = ++lastUpload;
-  tellHost({ kind: "upload", id, language, bytes }, [bytes.buffer]);
+  const name = file instanceof File ? file.name : "";
+  tellHost({ kind: "upload", id, language, name, bytes }, [bytes.buffer]);
   return new Promise((resolve) => uploads.set(id, resolve));
 }

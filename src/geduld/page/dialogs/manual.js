@@ -3,7 +3,7 @@
 /** @import { ManualPage } from "../transport/types.js" */
 
 import { nextExercise } from "../actions.js";
-import { loadManual, on } from "../connection.js";
+import { loadManual, on, request } from "../connection.js";
 import { diagram } from "../deck/diagram.js";
 import { suitSign } from "../deck/face.js";
 import { button, el, fill, set } from "../dom.js";
@@ -17,8 +17,28 @@ import { followLanguage, openDialog } from "./dialog.js";
 /** @typedef {number | "controls"} Place A chapter's number, or the page about the controls. */
 /** @typedef {"html" | "typed_html"} Wording */
 
+/** @type {ManualPage | null} The rules that the host last wrote for a patience of one's own. */
+let ownPage = null;
+
 export function mountManual() {
-  on("manual", ({ page }) => openManual(page, "typed_html"));
+  on("manual", ({ page }) => openManual(page ?? undefined, "typed_html"));
+  on("own_rules", (page) => {
+    ownPage = page;
+  });
+}
+
+/** The name of the patience that the player sees. */
+function gameShown() {
+  const { table, name } = model.state;
+  return gameOnScreen()?.name ?? (table === null ? "" : name);
+}
+
+/** The manual's pages. The rules of an own patience on the screen are the last. */
+async function loadChapters() {
+  const [chapters, game] = [await loadManual(), gameShown()];
+  if (!chapters || !layoutOf(game).own) return chapters;
+  const refusal = await request({ type: "own_rules", game });
+  return refusal || !ownPage ? chapters : [...chapters, ownPage];
 }
 
 /**
@@ -26,12 +46,10 @@ export function mountManual() {
  * @param {Wording} wording Someone who has typed the command reads about commands.
  */
 export async function openManual(place, wording = "html") {
-  const chapters = await loadManual();
+  const chapters = await loadChapters();
   if (place === "controls") return show(chapters ?? [], place, wording);
   if (!chapters) return say(t("web.link.not_sent"), { tone: "refusal" });
-  const { table, name } = model.state;
-  const shown = gameOnScreen()?.name ?? (table !== null && name);
-  const rules = chapters.findIndex(({ game }) => game === shown);
+  const rules = chapters.findIndex(({ game }) => game === gameShown());
   show(chapters, place ?? Math.max(0, rules), wording);
 }
 
@@ -68,7 +86,7 @@ function show(chapters, place, wording) {
   dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   heading.focus();
   followLanguage(dialog, async () => {
-    const translated = await loadManual();
+    const translated = await loadChapters();
     if (dialog.open) show(translated ?? chapters, place, wording);
   });
 }

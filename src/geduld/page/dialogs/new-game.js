@@ -59,7 +59,10 @@ function draw(chosen) {
   const what = el(
     "div",
     { class: "stacked" },
-    gameChoice("game", game, (name) => choose({ game: name }), { illustrated: true }),
+    gameChoice("game", game, (name) => choose({ game: name }), {
+      illustrated: true,
+      withOwn: true,
+    }),
   );
   const how = el(
     "div",
@@ -81,7 +84,7 @@ function draw(chosen) {
       class: "button primary",
       autofocus: true,
     }),
-    daily(layout, close),
+    !layout.own && daily(layout, close),
     byNumber(dealByNumber),
   );
   const dialog = openDialog("new", t("web.new.title"), what, how);

@@ -2,12 +2,13 @@
 
 /** @import { Layout } from "../protocol.js" */
 
-import { switchTo } from "../actions.js";
+import { ask, switchTo } from "../actions.js";
 import { diagram } from "../deck/diagram.js";
-import { button, el, fill, set } from "../dom.js";
-import { model } from "../model.js";
+import { button, el, fill, iconButton, set } from "../dom.js";
+import { layoutOf, model, offeredGames } from "../model.js";
 import { t } from "../texts.js";
 import { choice, followLanguage, openDialog } from "./dialog.js";
+import { filePicker } from "./files.js";
 
 /** A list to change to any patience. A game of it that was put aside goes on. */
 export function openPatiences() {
@@ -34,8 +35,33 @@ export function openPatiences() {
     group(true),
     el("h3", {}, t("web.new.relatives")),
     group(false),
+    ...ownOnes(model.ownGames.map(layoutOf), entry),
   );
   followLanguage(dialog, openPatiences);
+}
+
+/**
+ * Only a server's operator can add a patience there.
+ * @param {Layout[]} own
+ * @param {(layout: Layout) => HTMLElement} entry
+ */
+function ownOnes(own, entry) {
+  const list = (/** @type {HTMLElement[]} */ entries) =>
+    el("div", { class: "patiences" }, ...entries);
+  if (model.hello.shared) {
+    return own.length ? [el("h3", {}, t("web.own.heading_shared")), list(own.map(entry))] : [];
+  }
+  const removable = (/** @type {Layout} */ layout) => {
+    const forget = async () =>
+      (await ask({ type: "forget_patience", game: layout.name })) && openPatiences();
+    const label = t("web.own.remove", { game: layout.title });
+    return el("div", { class: "removable" }, entry(layout), iconButton("close", label, forget));
+  };
+  return [
+    el("h3", {}, t("web.own.heading")),
+    own.length ? list(own.map(removable)) : el("p", { class: "note" }, t("web.own.add_note")),
+    ...filePicker(t("web.own.add"), "button"),
+  ];
 }
 
 /**
@@ -43,10 +69,11 @@ export function openPatiences() {
  * @param {string} name
  * @param {string} chosen
  * @param {(game: string) => void} choose
- * @param {{illustrated?: boolean}} options Whether to add pictures, and the chosen one's sentence.
+ * @param {{illustrated?: boolean, withOwn?: boolean}} options Whether to add pictures with the
+ *   chosen one's sentence, and the patiences besides the five.
  */
-export function gameChoice(name, chosen, choose, { illustrated = false } = {}) {
-  const { games } = model.hello;
+export function gameChoice(name, chosen, choose, { illustrated = false, withOwn = false } = {}) {
+  const games = withOwn ? offeredGames(chosen) : model.hello.games;
   const radios = choice(
     name,
     t("web.new.game"),
@@ -63,7 +90,10 @@ export function gameChoice(name, chosen, choose, { illustrated = false } = {}) {
 
 /** @param {string} game */
 function about(game) {
-  return t(`game.${game}.about`);
+  const { own, big_pile, foundations, ranks, piles } = layoutOf(game);
+  if (!own) return t(`game.${game}.about`);
+  const cards = foundations.length * ranks.length;
+  return t(`web.own.about.${big_pile ? "turned" : "dealt"}`, { cards, piles });
 }
 
 /** @param {Layout} layout */

@@ -73,8 +73,8 @@ function greet() {
 /** @returns {Offer[]} None if the player has come for the game on the table. */
 function todaysDeal() {
   const { game } = model.state;
-  const isWanted = game?.daily || game?.exercise || game?.id === linkedGame;
-  return isWanted ? [] : [[t("web.new.today"), () => playDaily()]];
+  const isWanted = game?.daily || game?.exercise || game?.real || game?.id === linkedGame;
+  return isWanted || !command("daily").offered ? [] : [[t("web.new.today"), () => playDaily()]];
 }
 
 function welcome() {

@@ -23,6 +23,8 @@ const seated = () => atTable() && !isWatching() && !model.reviewed;
 const playing = () => isPlaying() && !model.reviewed;
 const mayAsk = () => seated() && !game()?.racing;
 const advised = () => playing() && !game()?.racing;
+const solvable = () => advised() && !game()?.has_unknown;
+const hasDays = () => mayDeal() && !layoutOf(model.state.name).own;
 const cardFits = () => game()?.can_finish || game()?.legal.some(({ kind }) => kind === "up");
 const endedGame = () => (game() ?? model.state.given_up)?.id;
 const hasGame = () => model.reviewed ?? (game() && !isWatching());
@@ -67,8 +69,8 @@ const TABLE = {
   plan: { icon: "next", run: withParts(solver("plan")), offered: advised },
   winnable: { icon: "winnable", run: solver("winnable"), offered: mayAsk, ready: playing },
   chance: { icon: "chart", run: solver("chance"), offered: advised },
-  rescue: { icon: "undo", run: solver("rescue"), offered: () => advised() && game()?.can_undo },
-  solution: { icon: "play", run: withParts(solver("solution")), offered: advised },
+  rescue: { icon: "undo", run: solver("rescue"), offered: () => solvable() && game()?.can_undo },
+  solution: { icon: "play", run: withParts(solver("solution")), offered: solvable },
   review: {
     icon: "review",
     run: withParts((parts) => parts.review()),
@@ -92,9 +94,15 @@ const TABLE = {
   daily: {
     icon: "sun",
     run: () => playDaily(),
-    offered: mayDeal,
+    offered: hasDays,
   },
   calendar: { icon: "day", run: withParts(() => ask({ type: "calendar" })), offered: mayDeal },
+  real_table: { icon: "cards", run: withParts((parts) => parts.openRealTable()), offered: mayDeal },
+  correct: {
+    icon: "swap",
+    run: withParts((parts) => parts.openCorrection()),
+    offered: () => playing() && game()?.real,
+  },
   resume: { icon: "play", run: () => ask({ type: "resume" }) },
   abort: {
     icon: "flag",
@@ -145,9 +153,9 @@ const TABLE = {
 
 /** @type {Record<string, Name[]>} The menu's sections. */
 const MENU = {
-  game: ["rest", "again", "abort"],
+  game: ["rest", "correct", "again", "abort"],
   play: ["patiences", "calendar", "exercises", "games", "stats", "friends"],
-  more: ["rules", "settings", "console", "phone", "app", "lobby", "account"],
+  more: ["rules", "real_table", "settings", "console", "phone", "app", "lobby", "account"],
 };
 /** @type {Record<string, Name[]>} What the coach can be asked, apart from a hint. */
 const COACH = {

@@ -103,7 +103,8 @@ function signOf({ trial, isReplay }) {
 }
 
 /** @param {Game} game Whose it is, or against whom it is played. */
-function company({ racing, played_by, rivals }) {
+function company({ racing, played_by, real, rivals }) {
+  if (real) return t("web.real.sign");
   if (racing) return t("web.race.title");
   if (played_by) return t("web.friends.played_by", { name: played_by });
   return rivals && t("web.friends.versus", { names: rivals.names.join(", ") });

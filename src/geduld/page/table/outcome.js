@@ -91,7 +91,9 @@ function won(game) {
   /** @type {Name[]} */
   const own = game.can_compare
     ? ["compare", "share", "deal", "review"]
-    : ["deal", "share", "review", "stats"];
+    : game.real
+      ? ["review", "real_table", "deal"]
+      : ["deal", "share", "review", "stats"];
   return plaque(
     ["JC", "QH", "KS"],
     mine || !player ? t("web.outcome.won") : t("web.outcome.won_by", { name: player }),
@@ -131,7 +133,9 @@ function empty() {
   const after = given_up?.can_compare
     ? ["compare", "share", "deal", "daily"]
     : ["deal", "share", "daily", "games"];
-  const choices = buttons(given_up ? after : ["deal", "daily", "games"]);
+  /** @type {Name[]} */
+  const names = given_up ? after : ["deal", "daily", "games"];
+  const choices = buttons(names.filter((name) => name !== "daily" || command(name).offered));
   return plaque(["AC", "AH", "AS"], t("web.outcome.empty"), choices);
 }
 

@@ -21,7 +21,11 @@ export const transport = {
   texts: (language) => get(`texts/${language}.json`),
   manual: (language) => get(`manual/${language}.json`),
   importFile: (file, tab, lang) =>
-    post("import", { lang, tab }, isShared ? file.slice(0, SHARED_BYTES) : file),
+    post(
+      "import",
+      { lang, tab, name: nameOf(file) },
+      isShared ? file.slice(0, SHARED_BYTES) : file,
+    ),
   signIn: (credentials, lang) => post("login", { lang }, credentials),
   editAccount: (credentials, lang) => post("account", { lang }, credentials),
   signOut: (lang) => post("logout", { lang }, {}),
@@ -48,6 +52,11 @@ export const transport = {
 async function reloadIfLinkIsOld() {
   const response = await fetch("session");
   if (!response.ok || (await response.json()).phone !== phoneLink) location.reload();
+}
+
+/** @param {Blob} file */
+function nameOf(file) {
+  return file instanceof File ? file.name : "";
 }
 
 /** @param {string} route */

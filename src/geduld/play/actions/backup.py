@@ -10,7 +10,6 @@ from geduld.play import backups
 from geduld.play.events import BackedUp, DamagedFile, DamagedFiles, SettingChanged
 from geduld.play.private import PrivateHost
 from geduld.play.session import Session
-from geduld.play.settings import SETTINGS
 from geduld.store import repair
 from geduld.store.backup_file import Backup
 from geduld.store.failures import explaining
@@ -46,7 +45,7 @@ async def restore(session: Session, stream: IO[bytes]) -> None:
         running, current = host.table.running, players.current_game(host.player.id)
         notice = backups.restore(session.store, backup, running.row.id if running else None)
     before, host.player.settings = host.player.settings, players.settings(host.player.id)
-    changed = [name for name in SETTINGS if before.get(name) != host.player.settings.get(name)]
+    changed = [name for name, value in host.player.settings.items() if before.get(name) != value]
     for name in changed:
         for each in host.sessions:
             each.tell(SettingChanged(name))

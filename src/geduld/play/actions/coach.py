@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from geduld.engine.changes import foreseen
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.play import racing
 from geduld.play.actions.access import game_to_advise_on
 from geduld.play.events import Advised, Explained, Planned

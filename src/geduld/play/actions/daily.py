@@ -3,17 +3,18 @@
 from contextlib import suppress
 from datetime import date, timedelta
 
+from geduld.engine.catalogue import CATALOGUE, find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.games import rules_for
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.variant import Variant
 from geduld.play import days
 from geduld.play.actions import laying, ranked
 from geduld.play.actions.access import own_table, table_to_deal_on
 from geduld.play.events import Calendar
 from geduld.play.session import Session
 from geduld.solver.questions import DailyDeal
-from geduld.solver.verdict.daily_candidates import candidates
+from geduld.solver.verdict.daily_candidates import candidates, refuse_own
 
 FIRST_DAY = date(2026, 1, 1)
 
@@ -22,7 +23,7 @@ async def start_daily(session: Session, name: str | None = None, day: date | Non
     """Start a deal of the day, by default today's of the table's game, or go on with it."""
     if not (watched := ranked.veiled_patience(session)):
         table_to_deal_on(session)
-    name = find_game(name or watched or laying.game_to_deal(session))
+    name = session.patience(name or watched or laying.game_to_deal(session)).key
     today = session.services.clock.today()
     await _play(session, name, day or today, today)
 
@@ -35,7 +36,7 @@ async def follow_link(session: Session, name: str, day: date) -> None:
 async def day_of(session: Session, game: Game, named: date | None = None) -> date | None:
     """The day whose deal this is, if that is the `named` one, or today anywhere in the world."""
     today, last = session.services.clock.today(), _last_linked_day(session)
-    if game.number and game.variant == Variant.of(game.name):
+    if game.number and game.name in CATALOGUE and game.variant == Variant.of(game.name):
         for day in dict.fromkeys([today, named or today, today - timedelta(1), last]):
             if (day == today or FIRST_DAY <= day <= last) and await _is_of(session, game, day):
                 return day
@@ -53,7 +54,7 @@ def offer(session: Session) -> None:
 
 async def calendar(session: Session, name: str | None = None, month: date | None = None) -> None:
     """How the player did on each day of a month, by default the present one, and today."""
-    name, today = find_game(name or session.game_name), session.services.clock.today()
+    name, today = session.built_in_game(name), session.services.clock.today()
     month = (month or today).replace(day=1)
     prefix = month.isoformat()[:-2]
     stretches = (f"{prefix}01", f"{prefix}31"), (today.isoformat(), today.isoformat())
@@ -93,6 +94,7 @@ async def _is_of(session: Session, game: Game, day: date) -> bool:
 
 
 async def _play(session: Session, name: str, day: date, last: date) -> None:
+    refuse_own(find_patience(name))
     table, today = own_table(session), session.services.clock.today()
     if day != today and not FIRST_DAY <= day <= last:
         raise Refusal("no_such_day", first=FIRST_DAY, last=today)
@@ -104,5 +106,5 @@ async def _play(session: Session, name: str, day: date, last: date) -> None:
         contest = await ranked.contest_of(session, name, day) if is_ranked else None
         number = contest.deal if contest else await session.ask(DailyDeal(name, day))
     entered = contest.id if contest and contest.is_open(session.services.clock.now()) else None
-    game = Game.deal(name, number, None)
+    game = Game.of(Variant.of(name), number)
     await laying.begin(session, game, "daily", day.isoformat(), contest=entered)

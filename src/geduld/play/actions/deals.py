@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from datetime import date
 
-from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.variant import Variant, find_game
+from geduld.engine.variant import Variant
 from geduld.play.actions import daily, drawing, exercises, giving_up, laying, moves
 from geduld.play.actions.access import is_aside, own_table, readable_game, table_to_deal_on
 from geduld.play.saved_game import SavedGame
@@ -34,9 +33,9 @@ async def start(
     """
     variant = session.next_variant(name or laying.game_to_deal(session), level, rules)
     wish = drawing.wish_of(session.player, difficulty)
-    meant = _game_to_replace(session, variant.name, give_up, confirmed)
+    meant = _game_to_replace(session, variant.key, give_up, confirmed)
     game, rating = await drawing.draw(session, variant, wish)
-    replaced = _game_to_replace(session, variant.name, give_up, confirmed)
+    replaced = _game_to_replace(session, variant.key, give_up, confirmed)
     if replaced not in (None, meant):
         raise Refusal("stale")
     await laying.begin(session, game, "random", difficulty=rating, giving_up=replaced)
@@ -58,17 +57,18 @@ async def follow_link(session: Session, variant: Variant, number: int | None) ->
 
     Opened again, a link leads to the same game for as long as that is unfinished.
     """
+    session.patience(variant.key)
     if number is not None:
         await go_to_deal(session, Game.of(variant, number))
         return
-    rows = session.store.games.open_games(session.player.id, _MOST_SEARCHED, name=variant.name)
+    rows = session.store.games.open_games(session.player.id, _MOST_SEARCHED, name=variant.key)
     if not await _resume_one(session, rows, variant):
         await _start_beside(session, variant, drawing.wish_of(session.player))
 
 
 async def go_to_deal(session: Session, game: Game, day: date | None = None) -> None:
     """Go on with an unfinished game of this deal, or begin one. It may be that `day`'s deal."""
-    rows = session.store.games.of_cards(session.player.id, laying.cards_of(game))
+    rows = session.store.games.of_cards(session.player.id, game.cards_in_one_line)
     if not await _resume_one(session, rows, game.variant):
         await _begin_chosen(session, game, day)
 
@@ -118,15 +118,16 @@ async def again(
 
 async def switch(session: Session, name: str) -> None:
     """Change to another game, and go on with one of that kind that was put aside."""
-    name, table, store = find_game(name), table_to_deal_on(session), session.store
-    if table.running and table.patience.name == name and not table.running.row.exercise:
+    patience, table, store = session.patience(name), table_to_deal_on(session), session.store
+    name = patience.key
+    if table.running and table.patience == patience and not table.running.row.exercise:
         await laying.pick_up(session, table.running.row)
     elif waiting := store.games.open_games(session.player.id, 1, name=name):
         await laying.pick_up(session, waiting[0])
     else:
         with laying.replacing(session, table):
             table.lay(session.player, None)
-            table.patience = CATALOGUE[name]
+            table.patience = patience
             store.players.set(session.player.id, "game", name)
         table.announce("clear")
 

@@ -55,7 +55,7 @@ def _first_deal(session: Session, variant: Variant) -> Game | None:
     """An easy deal that needs no search, for a player who has made no move in this patience."""
     services, player = session.services, session.player
     dealt = session.store.games.some_of(player.id, NEWCOMER_GAMES)
-    alike = [row for row in dealt if row.game == variant.name]
+    alike = [row for row in dealt if row.game == variant.key]
     has_moved = any(row.moves or row.outcome == "lost" for row in alike)
     if has_moved or len(dealt) == NEWCOMER_GAMES:
         return None

@@ -7,7 +7,6 @@ from contextlib import suppress
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.variant import find_game
 from geduld.play import costs
 from geduld.play.actions import laying
 from geduld.play.actions.access import own_game, table_to_deal_on
@@ -30,7 +29,7 @@ async def begin(session: Session, wish: Wish) -> None:
 
     A theme without a kind means a drill, in another patience if this one has none on it.
     """
-    game = find_game(wish.game) if wish.game else laying.game_to_deal(session)
+    game = session.built_in_game(wish.game or laying.game_to_deal(session))
     if wish.theme and wish.kind in (None, "drill"):
         game = game if wish.game else shipped.drilled_in(game, wish.theme) or game
         wish = wish._replace(kind="drill")
@@ -46,7 +45,7 @@ async def list_all(
     session: Session, name: str | None = None, seconds: float = 0.0, *, search: bool = True
 ) -> None:
     """Tell a patience's exercises, with those that a search of its games yields in that time."""
-    game, player = find_game(name or session.game_name), session.player.id
+    game, player = session.built_in_game(name), session.player.id
     if search:
         session.costing.start(game, with_tasks=True)
     await session.wait_for_costs(seconds)
@@ -178,7 +177,7 @@ async def _lay(
     row = GameRow(
         *(0, secrets.token_hex(16), player, game.name, game.level),
         deal=None,
-        cards=laying.cards_of(game),
+        cards=game.cards_in_one_line,
         origin="exercise",
         reward=None,
         daily=None,
@@ -191,7 +190,7 @@ async def _lay(
         exercise=name,
         given_moves=game.move_count,
         tasks=task,
-        contest=store.games.contest_of(player, laying.cards_of(game)),
+        contest=store.games.contest_of(player, game.cards_in_one_line),
     )
     with laying.replacing(session, table):
         if before is None:

@@ -24,7 +24,7 @@ async def open_link(session: Session, text: str) -> None:
     if not isinstance(link, DealLink):
         await _accept(session, link)
     elif link.day:
-        await daily.follow_link(session, link.variant.name, link.day)
+        await daily.follow_link(session, link.variant.key, link.day)
     else:
         await deals.follow_link(session, link.variant, link.number)
 
@@ -73,6 +73,7 @@ async def forget(session: Session, name: str, *, confirmed: bool = False) -> Non
 async def _accept(session: Session, code: str) -> None:
     services, store, player = session.services, session.store, session.player.id
     *_, challenge = await services.slicer.collect(challenges.reading(code))
+    session.patience(challenge.game.variant.key)
     record = await record_of(challenge.game, services.slicer)
     row = ChallengeRow.of(challenge, record, player, services.clock.now())
     if rivals.has_sent(store, player, row.cards, row.mark):

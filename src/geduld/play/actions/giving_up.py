@@ -70,4 +70,4 @@ def _loss(row: GameRow) -> str | None:
     if row.revision:
         # A deal that was won before no longer counts, so a repeated one promises no loss.
         return "over" if row.origin == "repeated" else "lost"
-    return "imported" if row.origin == "loaded" else None
+    return "imported" if row.was_brought else None

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.spelling import fold
-from geduld.play.actions import ranked
+from geduld.play.actions import own_patiences, ranked
 from geduld.play.actions.access import own_table, table_to_deal_on
 from geduld.play.exercises import choice, shipped
 from geduld.play.saved_game import SavedGame
@@ -35,6 +35,7 @@ async def begin(
     contest: int | None = None,
 ) -> None:
     """Store a new game and lay it out. The running one is put aside, unless it is `giving_up`."""
+    patience = session.patience(game.variant.key)
     steps = await session.services.slicer.collect(game.history.written_steps())
     table, store = own_table(session), session.store
     giving_up = giving_up if giving_up is table.running else None
@@ -54,6 +55,8 @@ async def begin(
         spoils_another = store.games.reveal_copies(row)
         table.lay(session.player, SavedGame(session.services, row, game))
     table.announce("start")
+    if origin in ("loaded", "chosen", "table"):
+        own_patiences.meet(session, patience)
     if giving_up:
         ranked.conclude(session, giving_up.row)
     if spoils_another:
@@ -98,12 +101,7 @@ def running_game(session: Session) -> SavedGame | None:
 def game_to_deal(session: Session) -> str:
     """The patience that is meant if none is named: that of the game in sight, or of the own one."""
     table = table_to_deal_on(session)
-    return (session.table or table).patience.name
-
-
-def cards_of(game: Game) -> str:
-    """A game's cards as they are stored."""
-    return " ".join(map(str, game.cards))
+    return (session.table or table).patience.key
 
 
 def _if_running(session: Session, row: GameRow) -> SavedGame | None:
@@ -112,15 +110,17 @@ def _if_running(session: Session, row: GameRow) -> SavedGame | None:
 
 
 def _new_row(session: Session, game: Game, origin: Origin, daily: str | None) -> GameRow:
-    cards, now = cards_of(game), session.services.clock.now()
-    was_dealt = origin != "loaded" and session.store.games.was_dealt(session.player.id, cards)
+    cards, now = game.cards_in_one_line, session.services.clock.now()
+    origin = "table" if game.unknown else origin
+    is_brought = origin in ("loaded", "table")
+    was_dealt = not is_brought and session.store.games.was_dealt(session.player.id, cards)
     if was_dealt or (origin == "chosen" and _was_an_exercise(session, game)):
         origin = "repeated"
     return GameRow(
         id=0,
         uid=secrets.token_hex(16),
         player=session.player.id,
-        game=game.name,
+        game=game.variant.key,
         level=game.level,
         deal=game.number,
         cards=cards,
@@ -149,7 +149,7 @@ def _was_an_exercise(session: Session, game: Game) -> bool:
     """Whether the player has met a drill or an endgame of this deal, whose record has its cards."""
     store, player = session.store, session.player.id
     last = store.players.settings(player).get(LAST_EXERCISE)
-    return any(
+    return not game.rules.patience.is_own and any(
         offer.name == last or any(store.exercises.acquaintance(player, offer.name))
         for offer in choice.offers(store, player, game.name)
         if isinstance(offer.source, shipped.Puzzle) and offer.source.deal == game.number

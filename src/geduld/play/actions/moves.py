@@ -3,12 +3,15 @@
 import random
 from collections.abc import Sequence
 
-from geduld.engine import autoplay
+from geduld.engine import autoplay, unknown_cards
+from geduld.engine.cards import Card
 from geduld.engine.errors import Refusal
+from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.play import racing, scoring
 from geduld.play.actions import ranked
 from geduld.play.actions.access import own_game
+from geduld.play.card_questions import NeedsCards
 from geduld.play.events import Notice
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import NeedsConfirmation, Session
@@ -28,6 +31,16 @@ def play_all(session: Session, moves: Sequence[Move]) -> None:
     _make(session, *own_game(session), moves)
 
 
+def play_showing(
+    session: Session, moves: Sequence[Move], cards: Sequence[Card], revision: str | None
+) -> None:
+    """At a real table, make the moves that `NeedsCards` has held back. They show these cards."""
+    table, saved = own_game(session, revision)
+    if not saved.game.unknown or not moves or any(move.kind == "shuffle" for move in moves):
+        raise Refusal("nothing_asked")
+    _make(session, table, saved, moves, cards)
+
+
 def put_up_rest(session: Session, revision: str | None = None) -> None:
     """Put cards up until none fits, or finish a game that is certain."""
     table, saved = own_game(session, revision)
@@ -43,11 +56,7 @@ def shuffle(session: Session, revision: str | None = None, *, confirmed: bool = 
         return
     table, saved = own_game(session, revision)
     racing.refuse_shuffle(session.services, saved.row)
-    game, stock = saved.game, saved.game.position.stock
-    cards = [*stock.down, *stock.up]
-    random.SystemRandom().shuffle(cards)
-    move = Move("shuffle", cards=tuple(cards))
-    game.rules.apply(game.position, move)  # a refusal comes before the question
+    move = shuffle_of(saved.game)  # a refusal comes before the question
     now, then = scoring.stake(saved.row), scoring.stake(saved.row._replace(shuffled=True))
     if then.points < now.points and not confirmed:
         raise NeedsConfirmation("confirm_shuffle", now=now.points, then=then.points)
@@ -55,6 +64,14 @@ def shuffle(session: Session, revision: str | None = None, *, confirmed: bool = 
     if saved.row.reward == "ranking" and is_unaided and not confirmed:
         raise NeedsConfirmation("confirm_shuffle_ranked")
     _make(session, table, saved, [move])
+
+
+def shuffle_of(game: Game) -> Move:
+    """A random shuffle. Raises IllegalMove if there can be none."""
+    cards = [*game.position.stock.down, *game.position.stock.up]
+    random.SystemRandom().shuffle(cards)
+    game.rules.apply(game.position, move := Move("shuffle", cards=tuple(cards)))
+    return move
 
 
 def undo(session: Session, steps: int = 1, revision: str | None = None) -> None:
@@ -109,9 +126,21 @@ async def go_back_to(session: Session, move_count: int, *, helped: bool = False)
     table.tell_price(before, "help" if helped else "undo")
 
 
-def _make(session: Session, table: Table, saved: SavedGame, moves: Sequence[Move]) -> None:
-    before = saved.game.move_count
+def _make(
+    session: Session,
+    table: Table,
+    saved: SavedGame,
+    moves: Sequence[Move],
+    cards: Sequence[Card] | None = None,
+) -> None:
+    game, before = saved.game, saved.game.move_count
+    moves, wanted = unknown_cards.up_to_unknown(game, moves) if game.unknown else (moves, [])
+    if wanted and cards is None:
+        kind = "uncovered" if moves[-1].kind != "draw" else game.rules.patience.stock
+        raise NeedsCards(kind, game.rules.patience, (w.pile for w in wanted), game.unknown, moves)
     with table.changing():
+        if cards is not None:
+            saved.name_cards(unknown_cards.named(game, wanted, cards))
         saved.play(moves, auto_play=session.player.setting("autoplay") == "on")
     table.announce("move", saved.changes_since(before))
     _announce_new_rank(table, saved)

@@ -13,7 +13,7 @@ def change_setting(session: Session, name: str, value: str) -> None:
     """Change one of the player's settings, in all of their sessions."""
     if value not in SETTINGS.get(name, ()):
         raise Refusal("unknown_setting", word=excerpt(f"{name} {value}"))
-    _store(session, name, value)
+    store(session, name, value)
     if name == "live" and session.table and session.plays:
         session.table.restart_live_sign()
 
@@ -26,9 +26,9 @@ def switch_live_sign(session: Session, part: str, *, on: bool) -> None:
 
 def set_house_rules(session: Session, name: str, rules: str) -> Variant:
     """Have a game's next deals played with these changes to its own rules, and no others."""
-    variant = Variant.of(name, rules=rules)
-    _store(session, house_rules_key(variant.name), variant.rules)
-    session.house_rules.pop(variant.name, None)
+    variant = Variant.of(session.patience(name).key, rules=rules)
+    store(session, house_rules_key(variant.key), variant.rules)
+    session.house_rules.pop(variant.key, None)
     return variant
 
 
@@ -40,8 +40,13 @@ def set_present(session: Session, present: bool) -> None:
         table.show()
 
 
-def _store(session: Session, name: str, value: str) -> None:
-    session.store.players.set(session.player.id, name, value)
-    session.player.settings[name] = value
+def store(session: Session, name: str, value: str | None) -> None:
+    """Store a setting unchecked, or remove it, and tell all of the player's sessions."""
+    if value is None:
+        session.store.players.unset(session.player.id, name)
+        session.player.settings.pop(name, None)
+    else:
+        session.store.players.set(session.player.id, name, value)
+        session.player.settings[name] = value
     for each in session.host.sessions_of(session.player.id):
         each.tell(SettingChanged(name))

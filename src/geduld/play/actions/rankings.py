@@ -7,7 +7,6 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.play import rivals, secrecy
-from geduld.play.actions import laying
 from geduld.play.rankings import DayBoard, Ranking, RankingWish, WeekBoard
 from geduld.play.session import Session
 from geduld.store.contests import Contest
@@ -76,7 +75,7 @@ def _day_board(session: Session, contest: Contest, total: int, lines: list[Attem
 
 def _own_game(session: Session, contest: Contest) -> int | None:
     """The reader's first finished game of the deal, be it ranked or made up later."""
-    cards = laying.cards_of(Game.of(contest.variant, contest.deal))
+    cards = Game.of(contest.variant, contest.deal).cards_in_one_line
     row = rivals.first_result(session.store, session.player.id, cards, contest.variant)
     return row.id if row and row.daily == contest.day else None
 

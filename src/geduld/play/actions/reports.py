@@ -44,7 +44,7 @@ async def record(session: Session, game_id: int | None = None, *, confirmed: boo
     game = saved.game.copy()
     game.player, game.seconds = row.played_by, (row.played_by and row.seconds) or None
     text = await record_of(game, session.services.slicer)
-    session.tell(Exported(f"{row.game}-{row.deal or 'cards'}.geduld", text))
+    session.tell(Exported(f"{game.name}-{row.deal or 'cards'}.geduld", text))
 
 
 async def stats(session: Session, costing_seconds: float = 0.0) -> None:
@@ -113,8 +113,9 @@ async def _judge_lost_deals(session: Session) -> None:
         async with asyncio.timeout(limits.report_seconds):
             for row in rows:
                 deal = store.steps.opening(row)
-                found = await session.ask(Solve(deal.rules, deal.position, limits.lost_deal))
-                store.games.update(row, row._replace(deal_verdict=found.verdict))
+                question = Solve(deal.rules, deal.position, limits.lost_deal)
+                verdict = "unknown" if deal.unknown else (await session.ask(question)).verdict
+                store.games.update(row, row._replace(deal_verdict=verdict))
 
 
 def _listed_deal(session: Session, row: Row, running: int | None) -> ListedDeal:

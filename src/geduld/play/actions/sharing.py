@@ -33,12 +33,12 @@ async def share(session: Session, game_id: int | None = None, *, confirmed: bool
         Feat.of_game(session.store, row),
         game.cards_up(),
         DealLink(row.variant, subject.deal, _day(row)) if has_link else None,
-        _obstacle(session, row),
+        Refusal("challenge_of_unknown_cards") if game.unknown else _obstacle(session, row),
         session.player.name_for_friends,
     )
     session.tell(result)
     with suppress(Refusal):
-        result = replace(result, yardstick=await yardstick(session, game))
+        result = replace(result, yardstick=None if game.unknown else await yardstick(session, game))
         record = await record_of(game, session.services.slicer)
         result = replace(result, course=await courses.course_of(record, session.store, session))
     session.tell(replace(result, complete=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.moves import Move
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.engine.trying import tried
 from geduld.play import racing
 from geduld.play.actions import moves as real

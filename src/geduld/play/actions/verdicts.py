@@ -31,7 +31,7 @@ async def chance(session: Session) -> None:
 
 async def solution(session: Session, *, confirmed: bool = False) -> None:
     """Lay a winning line out as redo steps. The game then earns nothing."""
-    table, saved = _game_to_judge(session)
+    table, saved = _game_to_solve(session)
     ask_before_revealing(saved, "solution", confirmed)
     if saved.row.exercise:
         game, winning = await exercises.solution(session)
@@ -57,7 +57,7 @@ async def solution(session: Session, *, confirmed: bool = False) -> None:
 
 async def rescue(session: Session) -> None:
     """Go back to the last position that is known to be winnable."""
-    table, saved = _game_to_judge(session)
+    table, saved = _game_to_solve(session)
     with table.searching():
         record = await record_of(saved.game, session.services.slicer)
         last = await session.ask(LastWinnable(record, session.services.limits.rescue))
@@ -89,8 +89,15 @@ def _game_to_judge(session: Session) -> tuple[Table, SavedGame]:
     return table, saved
 
 
-async def _solve(session: Session) -> Solution:
+def _game_to_solve(session: Session) -> tuple[Table, SavedGame]:
     table, saved = _game_to_judge(session)
+    if saved.game.unknown:
+        raise Refusal("winnable_on_unknown_cards")
+    return table, saved
+
+
+async def _solve(session: Session) -> Solution:
+    table, saved = _game_to_solve(session)
     game, limit = saved.game, session.services.limits.verdict
     with table.searching():
         found = await session.ask(Solve(game.rules, game.position, limit))

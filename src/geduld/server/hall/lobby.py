@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from typing import Protocol
 
@@ -87,7 +87,7 @@ class Lobby:
         self.services = Services(
             store,
             clock or Clock(UTC),
-            POLICY,
+            replace(POLICY, patiences=limits.patiences),
             search_limits or SearchLimits(),
             Slicer(among_many=True),
         )
@@ -375,5 +375,5 @@ def _line(table: Table) -> TableLine:
     player = table.owner.name if table.owner else None
     moves = table.running.row.moves if table.running else 0
     return TableLine(
-        table.number, table.patience.name, player, bool(table.running), moves, table.names
+        table.number, table.patience.key, player, bool(table.running), moves, table.names
     )

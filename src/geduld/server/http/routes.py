@@ -80,7 +80,8 @@ async def import_file(request: Request) -> JSONResponse:
     site = _site(request)
     player = site.admit_upload(request)
     async with _uploaded(request) as file:
-        action = await importing.action_for(file, request.app.state.solver, site.services.slicer)
+        name, solver = request.query_params.get("name", ""), request.app.state.solver
+        action = await importing.action_for(file, name, solver, site.services.slicer)
         return await _at_own_tab(request, player, action)
 
 

@@ -13,7 +13,7 @@ from operator import mul
 from pathlib import Path
 from typing import Literal
 
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN
 from geduld.engine.variant import Variant
 from geduld.solver.coach.families import general_family, specialist_for
 from geduld.solver.coach.knowledge import Knowledge

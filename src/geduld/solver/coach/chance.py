@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from geduld.engine.moves import Move
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.coach.calibration import calibrated, family_of, log_odds
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.planners import planner_for

@@ -4,8 +4,9 @@ import math
 from random import Random
 from typing import NamedTuple
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.moves import DRAW
-from geduld.engine.observation import UNSEEN, looks_for_free
+from geduld.engine.seen import looks_for_free
 from geduld.solver.coach.families import general_family
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.race import Terms, race

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.moves import DRAW, Move
-from geduld.engine.observation import UNSEEN, Seen, looks_for_free
 from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen, looks_for_free
 from geduld.solver.coach.families import specialist_for
 
 

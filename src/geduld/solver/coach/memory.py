@@ -11,9 +11,9 @@ from functools import lru_cache
 from itertools import accumulate
 
 from geduld.engine.moves import Move
-from geduld.engine.observation import Seen
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.results import Plan
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from geduld.engine.games import rules_of
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.budget import Limit
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.memory import cached_plan, remembered_plan

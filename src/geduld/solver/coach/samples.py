@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.runtime.arrays import Array, int64
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from geduld.engine.moves import DRAW
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan, shuffle_helps
 from geduld.solver.explain.blocking import blocking

@@ -18,8 +18,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.position import Cards, Position
 from geduld.engine.rules import Rules
 from geduld.engine.stuck import big_pile_tops

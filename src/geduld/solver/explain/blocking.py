@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.solver.explain.anchors import Anchors, find_anchors

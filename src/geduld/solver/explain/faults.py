@@ -7,8 +7,7 @@ weightiest thing that the player's way leaves undone, which `omissions.py` finds
 
 from collections.abc import Iterator
 
-from geduld.engine.cards import ACE, Card
-from geduld.engine.observation import UNSEEN
+from geduld.engine.cards import ACE, UNSEEN, Card
 from geduld.engine.position import Pile
 from geduld.solver.explain.omissions import Fault, covered, fault, omissions
 from geduld.solver.explain.ways import Step, Way, named, origin, place_of

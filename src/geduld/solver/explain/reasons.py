@@ -6,10 +6,11 @@ its place, and it says whether something can happen next or only later.
 
 from collections.abc import Iterator, Sequence
 
+from geduld.engine.cards import UNSEEN
 from geduld.engine.moves import Move
-from geduld.engine.observation import UNSEEN, looks_for_free
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import looks_for_free
 from geduld.solver.explain.aims import aims_of
 from geduld.solver.explain.course import Course, card_in, not_up
 from geduld.solver.explain.follow_ups import FollowUp, follow_ups

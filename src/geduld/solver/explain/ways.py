@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.rules import Rules
 from geduld.solver.explain.course import Course, card_in

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import takewhile
 from typing import NamedTuple
 
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan
 from geduld.solver.explain.ways import Way, traced

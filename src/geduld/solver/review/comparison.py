@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from geduld.engine.changes import foreseen
-from geduld.engine.observation import Seen
+from geduld.engine.seen import Seen
 from geduld.solver.coach.chance import chance_of
 from geduld.solver.coach.knowledge import Knowledge
 from geduld.solver.coach.plans import plan

@@ -41,6 +41,8 @@ def concluded(
     cancelled: Callable[[], bool] | None = None,
 ) -> Commentary:
     """A commentary whose turning point is known, with the proofs that follow from there."""
+    if game.unknown:
+        return replace(commentary, complete=True)
     found, shown = commentary.review, commentary.lessons
     limit = Limit(PLAN_POSITIONS, nodes=nodes)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from geduld.engine.changes import foreseen
 from geduld.engine.moves import DRAW, Move
-from geduld.engine.observation import Seen
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen
 from geduld.solver.explain.achievements import achievement
 from geduld.solver.explain.advice import advise
 from geduld.solver.explain.ways import Way, traced

@@ -14,9 +14,9 @@ from geduld.engine.changes import foreseen
 from geduld.engine.errors import IllegalMove
 from geduld.engine.game import Game
 from geduld.engine.moves import DRAW, Move
-from geduld.engine.observation import Seen
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
+from geduld.engine.seen import Seen
 from geduld.solver.budget import Limit
 from geduld.solver.coach import plans
 from geduld.solver.coach.chance import glance

@@ -64,6 +64,8 @@ def turning_point(
 
     Only the player's `own` moves can be blamed.
     """
+    if game.unknown:
+        return Review(0, game.move_count, None, None, cards_unknown=True)
     bracket = _Bracket(game, limit, cancelled, progress)
     bracket.narrow(SHARE_FOR_VERDICTS)
     found = Review(bracket.start, game.move_count, bracket.last_winnable, bracket.first_lost)

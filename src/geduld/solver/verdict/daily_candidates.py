@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from geduld.engine.deals import LAST_SHORT_DEAL
+from geduld.engine.errors import Refusal
+from geduld.engine.patience import Patience
 
 TABLE = Path(__file__).with_name("daily_deals.txt")
 FIRST_LISTED = date(2026, 1, 1).toordinal()
@@ -43,3 +45,9 @@ def _listed() -> dict[str, str]:
             name, _year, digits = line.split()
             days[name] = days.get(name, "") + digits
     return days
+
+
+def refuse_own(patience: Patience) -> None:
+    """Only the five games have deals of the day."""
+    if patience.is_own:
+        raise Refusal("no_daily_deal", game=patience.title)

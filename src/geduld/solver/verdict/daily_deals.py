@@ -6,7 +6,7 @@ from datetime import date
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
-from geduld.solver.verdict.daily_candidates import candidates, listed_deal
+from geduld.solver.verdict.daily_candidates import candidates, listed_deal, refuse_own
 from geduld.solver.verdict.solving import solve
 
 
@@ -16,9 +16,10 @@ def deal_of_the_day(name: str, day: date, cancelled: Callable[[], bool] | None =
     In a game that is not in the table, a candidate is passed over only if it is proved lost.
     """
     variant = Variant.of(name)
-    if listed := listed_deal(variant.name, day):
+    refuse_own(variant.patience)
+    if listed := listed_deal(variant.key, day):
         return listed
-    for number in candidates(variant.name, day):
+    for number in candidates(variant.key, day):
         verdict = solve(Game.of(variant, number), cancelled=cancelled).verdict
         if verdict == "winnable":
             return number

@@ -7,6 +7,7 @@ the ratings are not fixed, but come from the same few deals under the rules in q
 from functools import lru_cache
 from typing import NamedTuple
 
+from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
 from geduld.solver.kernels.crowd import crowd_results
@@ -41,6 +42,8 @@ def difficulty(game: Game) -> Difficulty:
 
 def ease(game: Game) -> Ease:
     """Let the crowd play the game's deal from its start."""
+    if game.unknown:
+        raise Refusal("verdict_on_unknown_cards")
     opening = game.history.position_after(0)
     wins, cards_up, turns = crowd_results(game.rules, opening, PLAYERS)
     return Ease(wins, cards_up, -turns)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from numbers import Integral, Real
 
 from geduld.engine.errors import IllegalMove, Refusal
+from geduld.engine.frames import is_whole
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
@@ -35,6 +36,8 @@ def solve_position(
     rules: Rules, position: Position, limit: Limit, cancelled: Callable[[], bool] | None = None
 ) -> Solution:
     """Like `solve`, for any position of a game."""
+    if not is_whole(position):
+        raise Refusal("verdict_on_unknown_cards")
     if position.won:
         return Solution("winnable", (), 0.0, 0)
     host = machine.current()

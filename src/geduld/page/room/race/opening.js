@@ -31,7 +31,7 @@ function draw(races, game, chosen) {
     t("web.race.title"),
     el("p", {}, t("web.race.about")),
     races.length > 0 && el("ul", { class: "tables" }, ...races.map((r) => raceRow(r, true, "in"))),
-    gameChoice("race-game", game, (name) => draw(races, name)),
+    gameChoice("race-game", game, (name) => draw(races, name), { withOwn: true }),
     level !== undefined &&
       choice(
         "race-level",

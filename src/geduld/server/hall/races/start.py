@@ -4,7 +4,6 @@ import secrets
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.play.actions.laying import cards_of
 from geduld.play.player import Player
 from geduld.play.saved_game import SavedGame
 from geduld.play.table import Table
@@ -76,8 +75,8 @@ def _make_current(lobby: Lobby, player: Player, row: GameRow) -> None:
 
 def _new_row(player: Player, game: Game, contest: int, now: float) -> GameRow:
     return GameRow(
-        *(0, secrets.token_hex(16), player.id, game.name, game.level, game.number),
-        cards=cards_of(game),
+        *(0, secrets.token_hex(16), player.id, game.variant.key, game.level, game.number),
+        cards=game.cards_in_one_line,
         origin="random",
         reward=None if player.row.kind == "guest" else "points",
         daily=None,

@@ -100,7 +100,7 @@ class Stewards:
     def open(self, variant: Variant, deal: int, player: Player, before: Race | None) -> Race:
         """A new race with one racer. It may be the rematch of the race `before`."""
         contest = Contest(
-            *(0, variant.name, variant.level, variant.rules, deal, None, self._now(), None),
+            *(0, variant.key, variant.level, variant.rules, deal, None, self._now(), None),
             stage="gathering",
             rematch_of=before.contest.id if before else None,
         )

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.moves import DRAW, Move
-from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Cards, Position
 from geduld.engine.rules import Rules
 from geduld.engine.variant import Variant

@@ -14,9 +14,8 @@ A state holds what moves change:
 from functools import cache
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.catalogue import CATALOGUE
-from geduld.engine.observation import UNSEEN
 from geduld.engine.position import Position
 from geduld.solver.runtime.arrays import Array, Grid, Integers, int64
 from geduld.solver.runtime.calls import kernel
