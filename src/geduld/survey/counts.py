@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from geduld.solver.results import Verdict
 
-_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
 @dataclass
@@ -39,7 +39,8 @@ class VerdictCounts:
 
 def wilson(hits: int, trials: int) -> tuple[float, float]:
     """Wilson's 95% score interval, which stays accurate for shares near 0 and 1."""
-    centre = hits + _Z**2 / 2
-    radius = _Z * math.sqrt(hits * (trials - hits) / max(trials, 1) + _Z**2 / 4)
-    scale = trials + _Z**2
-    return max(0.0, (centre - radius) / scale), min(1.0, (centre + radius) / scale)
+    centre = hits + Z**2 / 2
+    radius = Z * math.sqrt(hits * (trials - hits) / max(trials, 1) + Z**2 / 4)
+    scale = trials + Z**2
+    low, high = (centre - radius) / scale, (centre + radius) / scale
+    return low if hits else 0.0, high if hits < trials else 1.0  # rounding would miss those ends
