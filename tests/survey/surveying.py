@@ -17,12 +17,13 @@ QUESTION = Question.checked("kontraer")
 
 
 def survey(path, deals, question=QUESTION, team=None):
-    with (
-        Ledger.open(path, question, deals) as ledger,
-        team or local_workers(question, 1) as workers,
-    ):
+    return compare(path, deals, [question], team).tallies[0].counts
+
+
+def compare(path, deals, questions, team=None):
+    with Ledger.open(path, questions, deals) as ledger, team or local_workers(1) as workers:
         complete(ledger, workers)
-    return ledger.counts
+    return ledger
 
 
 def entries(path):
@@ -58,6 +59,7 @@ class Cluster:
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host=127.0.0.1"]
         command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", *options]
         command += [f"--scheduler-file={self._announced}"]
-        environment = os.environ | {"PYTHONPATH": str(folder)}
+        searched = filter(None, [str(folder), os.environ.get("PYTHONPATH")])
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(searched)}
         self._processes.append(subprocess.Popen(command, cwd=folder, env=environment))
         return self._processes[-1]

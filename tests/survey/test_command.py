@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import psutil
 import pytest
@@ -21,7 +21,7 @@ from geduld.survey.questions import Question
 from geduld.survey.running import complete
 from tests.processes import GEDULD, environment, run
 from tests.support import cases, is_
-from tests.survey.surveying import QUESTION, Cluster
+from tests.survey.surveying import QUESTION, Cluster, compare
 
 LOST = cases("kontraer-lost-deals")[-1]["lost"]
 BLACK_FIRST = next(n for n in range(1, 99) if not Game.deal("kontraer", n).cards[0].red)
@@ -91,8 +91,8 @@ def test_a_killed_local_worker_is_replaced(tmp_path):
 
     killed = []
     with (
-        Ledger.open(tmp_path / "out", QUESTION, range(1, 1001)) as ledger,
-        local_workers(QUESTION, 2) as workers,
+        Ledger.open(tmp_path / "out", [QUESTION], range(1, 1001)) as ledger,
+        local_workers(2) as workers,
     ):
         complete(ledger, workers, kill_one)
     assert killed
@@ -120,7 +120,7 @@ def test_the_cluster_extra_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with (
         pytest.raises(Refusal, check=is_("no_cluster_extra")),
-        cluster.cluster_workers(QUESTION, ""),
+        cluster.cluster_workers(""),
     ):
         pass
 
@@ -133,7 +133,7 @@ def test_no_scheduler_answers(monkeypatch):
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         with (
             pytest.raises(Refusal, check=is_("no_scheduler")),
-            cluster.cluster_workers(QUESTION, address),
+            cluster.cluster_workers(address),
         ):
             pass
 
@@ -142,25 +142,30 @@ def test_a_cluster_loses_a_worker_and_then_its_scheduler(tmp_path, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 5.0)
     monkeypatch.syspath_prepend(tmp_path)
-    with Cluster(tmp_path) as dask, cluster.cluster_workers(QUESTION, dask.address) as workers:
+    with Cluster(tmp_path) as dask, cluster.cluster_workers(dask.address) as workers:
         victim, _ = dask.add_worker(tmp_path), dask.add_worker(tmp_path)
         workers._client.wait_for_workers(2)
-        with Ledger.open(tmp_path / "out", QUESTION, range(1, 2001)) as ledger:
-            complete(ledger, workers, lambda: victim.kill() if ledger.counts.deals > 300 else None)
+        with Ledger.open(tmp_path / "out", [QUESTION], range(1, 2001)) as ledger:
+            complete(ledger, workers, lambda: victim.kill() if ledger.done > 300 else None)
         assert victim.wait() != 0
         check_file(tmp_path / "out", 2000)
 
+        casual = Question.checked("kontraer", player="casual")
+        both = compare(tmp_path / "out", range(1, 201), [QUESTION, casual], nullcontext(workers))
+        here = compare(tmp_path / "here", range(1, 201), [QUESTION, casual])
+        assert both.tallies[1].pairs(both.tallies[0]) == here.tallies[1].pairs(here.tallies[0])
+
         (tmp_path / "mine.py").write_text("def slow(seen):\n    while seen.piles[1].up[0].red: 1")
         policy = Question.checked("kontraer", player="mine:slow", seconds=2)
-        with cluster.cluster_workers(policy, dask.address) as players:
-            players.submit([BLACK_FIRST])
-            assert players.collect()[0].verdict == "unknown"
-            players.submit([1])
+        with cluster.cluster_workers(dask.address) as players:
+            players.submit(policy, [BLACK_FIRST])
+            assert players.collect()[1][0].verdict == "unknown"
+            players.submit(policy, [1])
             with pytest.raises(Refusal, check=is_("policy_too_slow")):
                 players.collect()
 
         with (
-            Ledger.open(tmp_path / "out", QUESTION, range(1, 10**9)) as ledger,
+            Ledger.open(tmp_path / "out", [QUESTION], range(1, 10**9)) as ledger,
             pytest.raises(Refusal, check=is_("cluster_failed")),
         ):
             complete(ledger, workers, dask.scheduler.kill)

@@ -13,6 +13,8 @@ from geduld.survey.spans import Spans
 from tests.support import is_
 from tests.survey.surveying import QUESTION, entries, survey
 
+GAME_AS_LIST = b'{"game": [], "deal": 1, "verdict": "lost", "level": 3, "player": "solver"}\n'
+
 
 def test_each_deal_gets_one_line(tmp_path):
     assert survey(tmp_path / "out", range(27, 30)) == VerdictCounts(winnable=2, lost=1)
@@ -54,7 +56,7 @@ def test_surveys_are_not_mixed(tmp_path, other):
 
 @pytest.mark.parametrize(
     "content",
-    [b"my notes", b"[1]\n", b'{"deal": 1}\n', b"\xff" * 2**21],
+    [b"my notes", b"[1]\n", b'{"deal": 1}\n', b"\xff" * 2**24, GAME_AS_LIST],
     ids=lambda content: str(content[:9]),
 )
 def test_another_kind_of_file_is_left_alone(tmp_path, content):
@@ -65,10 +67,10 @@ def test_another_kind_of_file_is_left_alone(tmp_path, content):
 
 
 def test_answers_are_in_the_file_as_soon_as_they_are_written(tmp_path):
-    with Ledger.open(tmp_path / "out", QUESTION, range(1, 2**53)) as ledger:
-        ledger.write([Answer(7, "unknown", None, 1.0)])
+    with Ledger.open(tmp_path / "out", [QUESTION], range(1, 2**53)) as ledger:
+        ledger.write(QUESTION, [Answer(7, "unknown", None, 1.0)])
         assert entries(tmp_path / "out")[0]["deal"] == 7
-        assert ledger.missing() == [range(1, 7), range(8, 2**53)]
+        assert ledger.tallies[0].missing() == [range(1, 7), range(8, 2**53)]
 
 
 def test_limits_reach_the_solver(tmp_path):
@@ -94,15 +96,15 @@ def test_unknown_deals_are_tried_again_only_with_a_larger_limit(tmp_path):
 def test_unknown_deals_of_a_file_without_limits_are_tried_again(tmp_path):
     line = {"deal": 28, "verdict": "unknown", "length": None, "seconds": 0.1, "game": "kontraer"}
     (tmp_path / "out").write_text(json.dumps(line | {"level": 3, "player": "solver"}))
-    with Ledger.open(tmp_path / "out", QUESTION, range(28, 29)) as ledger:
-        assert ledger.missing() == [range(28, 29)]
+    with Ledger.open(tmp_path / "out", [QUESTION], range(28, 29)) as ledger:
+        assert ledger.tallies[0].missing() == [range(28, 29)]
         with pytest.raises(Refusal, check=is_("survey_running")):
             survey(tmp_path / "out", range(28, 29))
 
 
 def test_a_second_survey_is_refused_under_any_name_of_the_file(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "out")
-    with Ledger.open(tmp_path / "out", QUESTION, range(1, 3)):
+    with Ledger.open(tmp_path / "out", [QUESTION], range(1, 3)):
         for name in "out", "link":
             with pytest.raises(Refusal, check=is_("survey_running")):
                 survey(tmp_path / name, range(1, 3))
@@ -129,6 +131,7 @@ def test_spans_behave_like_a_set_and_shrink_as_gaps_close():
 def test_the_interval_counts_unknown_deals_both_ways():
     assert wilson(81, 100) == pytest.approx((0.7222, 0.8749), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert (wilson(0, 3)[0], wilson(3, 3)[1]) == (0, 1)
     assert VerdictCounts(81, 0, 19).interval() == pytest.approx((0.7222, 1), abs=1e-4)
 
 

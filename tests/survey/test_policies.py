@@ -36,15 +36,16 @@ def test_a_policy_from_the_working_folder_plays_on_workers_under_house_rules(tmp
     done = run(tmp_path, *survey, "--player=mine:first", "--rules=zurueck=nein")
     entries = [json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]
     assert {(entry["player"], entry["rules"]) for entry in entries} == {("mine:first", "back=no")}
+    assert {(entry["ending"], entry["endless"]) for entry in entries} == {("endless", True)}
     assert "Deals: 4; won by mine:first: 0." in done.stdout
     assert done.stdout.endswith("counted as not won: 4.\n")
     same = Question.checked("klondike", player="mine:first", rules="back=no")
-    with Ledger.open(tmp_path / "out", same, range(1, 5)) as ledger:
-        assert (ledger.missing(), ledger.counts.endless) == ([], 4)
+    with Ledger.open(tmp_path / "out", [same], range(1, 5)) as ledger:
+        assert (ledger.tallies[0].missing(), ledger.tallies[0].counts.endless) == ([], 4)
     other = Question.checked("klondike", player="mine:first")
     with (
         pytest.raises(Refusal, check=is_("other_survey")),
-        Ledger.open(tmp_path / "out", other, range(1, 5)),
+        Ledger.open(tmp_path / "out", [other], range(1, 5)),
     ):
         pass
     done = run(tmp_path, *survey, "--player=mine:fails", "--out=new")
@@ -59,7 +60,7 @@ def test_a_policy_from_the_working_folder_plays_on_workers_under_house_rules(tmp
         ("yours.own:first", "no module yours.own"),
         ("needy:first", "cannot be loaded: ModuleNotFoundError.*needy.py:1"),
         ("mine:sys", "has no function sys"),
-        ("mine:illegal", "In deal 7, mine:illegal gave an illegal answer at move 1"),
+        ("mine:illegal", r"In deal 7 \(Gypsy\), mine:illegal gave an illegal answer at move 1"),
         ("mine:exits", r"failed at move 1: SystemExit \(mine.py:6\)"),
         ("mine:cheats", "failed at move 1: IllegalMove.*mine.py:7"),
         ("mine:hangs", "still at move 1 after 0.05 s"),

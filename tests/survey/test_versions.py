@@ -19,9 +19,10 @@ from geduld.survey.cluster import cluster_workers
 from geduld.survey.ledger import Ledger
 from geduld.survey.local import local_workers
 from geduld.survey.questions import Question, answer_batch
+from geduld.survey.versions import new_run
 from tests.processes import run
 from tests.support import is_
-from tests.survey.surveying import QUESTION, Cluster, entries, survey
+from tests.survey.surveying import QUESTION, Cluster, compare, entries, survey
 
 RELEASED = Path(__file__).parents[1] / "fixtures/surveys"
 POLICY = """
@@ -80,7 +81,20 @@ def test_an_edit_during_a_survey_does_not_reach_a_worker_that_has_begun():
     answer_batch(question, [1])
     for name in FILES:
         switch_off(name)
-    assert answer_batch(question, [2])[0].endless
+    assert answer_batch(question, [2])[0].ending == "endless"
+
+
+def test_each_of_many_policies_keeps_its_version_and_only_its_own_modules(here):
+    players = ["mine:play", *(f"other{number}:play" for number in range(5))]
+    for player in players[1:]:
+        Path(player.replace(":play", ".py")).write_text("def play(seen): pass")
+    run = new_run()
+    questions = [Question.checked("klondike", 3, p, rules="back=no", run=run) for p in players]
+    switch_off("mine.py")
+    first, *others = compare(here / "out", TWO, questions).tallies
+    assert (first.counts.endless, [tally.counts.deals for tally in others]) == (2, [2] * 5)
+    unedited = Question.checked("klondike", player="other0:play", rules="back=no")
+    assert survey(here / "out", range(1, 4), unedited).deals == 3
 
 
 def test_a_helper_that_is_edited_before_its_first_use_ends_the_survey(here):
@@ -97,7 +111,7 @@ def test_a_local_process_that_starts_after_an_edit_ends_the_survey(here, text):
     question = ask()
     Path("aids/early.py").write_text(text)
     with pytest.raises(Refusal, match=r"another version of your module aids\.early"):
-        survey(here / "out", TWO, question, local_workers(question, 2))
+        survey(here / "out", TWO, question, local_workers(2))
     assert not entries(here / "out")
 
 
@@ -108,7 +122,7 @@ def test_two_surveys_share_a_process_and_leave_its_modules_alone():
     before, finders = sys.modules[QUESTION.__module__], sys.meta_path[:]
     with ThreadPoolExecutor(4) as threads:
         batches = threads.map(answer_batch, [first, ask()] * 4, [[1]] * 8)
-        assert [answers[0].endless for answers in batches] == [True, False] * 4
+        assert [answers[0].ending for answers in batches] == ["endless", "gave_up"] * 4
     assert (sys.modules[QUESTION.__module__], sys.meta_path) == (before, finders)
     assert "tests.survey.surveying" in sys.modules
     assert "mine" not in sys.modules
@@ -127,7 +141,7 @@ def test_an_installed_policy_is_compared_and_its_libraries_are_not(tmp_path, mon
 def test_a_cluster_runs_an_edited_policy_and_refuses_late_workers_with_other_code(tmp_path, here):
     def on_cluster(name, deals=TWO):
         question = ask()
-        return survey(tmp_path / name, deals, question, cluster_workers(question, dask.address))
+        return survey(tmp_path / name, deals, question, cluster_workers(dask.address))
 
     with Cluster(tmp_path) as dask:
         worker = dask.add_worker(here, threads=2)
@@ -201,12 +215,16 @@ def test_a_release_s_file_opens_whole_and_only_the_solver_s_goes_on(here, file):
     old, out = entries(file), Path(shutil.copy(file, here / "out"))
     question = Question.checked(old[0]["game"], player=old[0]["player"])
     deals = range(old[0]["deal"], old[-1]["deal"] + 1)
-    with Ledger.open(out, question, deals) as ledger:
-        assert (ledger.missing(), ledger.counts.deals) == ([], 3)
-        assert ledger.counts.winnable == sum(entry["verdict"] == "winnable" for entry in old)
+    with Ledger.open(out, [question], deals) as ledger:
+        assert (ledger.tallies[0].missing(), ledger.done) == ([], 3)
+        assert ledger.tallies[0].counts.winnable == sum(
+            entry["verdict"] == "winnable" for entry in old
+        )
     more = range(deals.start, deals.stop + 1)
     if question.player == "solver":
         assert survey(out, more, question).deals == 4
+        casual = Question.checked(question.game, player="casual")
+        assert compare(out, more, [question, casual]).done == len(entries(out)) == 8
         assert entries(out)[:3] == old
     else:
         with pytest.raises(Refusal, check=is_("survey_of_other_geduld")):

@@ -1,1 +1,1 @@
-"""Solves or plays many deals, on local processes or a Dask cluster, into a resumable file."""
+"""Solves or plays many deals, locally or on Dask, into a resumable file, and compares results."""

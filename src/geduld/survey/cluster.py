@@ -20,7 +20,7 @@ _RECOUNT_SECONDS = 2.0
 
 
 @contextmanager
-def cluster_workers(question: Question, address: str) -> Iterator[Workers]:
+def cluster_workers(address: str) -> Iterator[Workers]:
     """The workers of the scheduler at `address`, including those that join later."""
     try:
         import distributed
@@ -32,14 +32,16 @@ def cluster_workers(question: Question, address: str) -> Iterator[Workers]:
     except (OSError, ValueError, TypeError, RuntimeError):
         raise Refusal("no_scheduler", address=excerpt(address, 80)) from None
     try:
-        yield _Cluster(question, client, dask.as_completed(loop=client.loop))
+        yield _Cluster(client, dask.as_completed(loop=client.loop))
     finally:
         client.close()  # the scheduler then drops the batches that are left
 
 
 class _Cluster:
-    def __init__(self, question: Question, client: Any, finished: Any) -> None:
-        self._question, self._client, self._finished = question, client, finished
+    def __init__(self, client: Any, finished: Any) -> None:
+        self._client, self._finished = client, finished
+        self._questions: dict[str, Question] = {}
+        """What each batch that is under way is about, by its key in Dask."""
         self._threads, self._recount_at = 0, 0.0
 
     def has_room(self) -> bool:
@@ -49,20 +51,23 @@ class _Cluster:
             self._recount_at = time.monotonic() + _RECOUNT_SECONDS
         return bool(self._finished.count() < 2 * max(self._threads, 1))
 
-    def submit(self, deals: list[int]) -> None:
+    def submit(self, question: Question, deals: list[int]) -> None:
         with _refusing_failures():
-            batch = pickle.dumps(_Batch(self._question, deals))
-            self._finished.add(self._client.submit(pickle.loads, batch, pure=False))
+            batch = pickle.dumps(_Batch(question, deals))
+            future = self._client.submit(pickle.loads, batch, pure=False)
+            self._questions[future.key] = question
+            self._finished.add(future)
 
-    def collect(self) -> list[Answer]:
+    def collect(self) -> tuple[Question, list[Answer]]:
         with _refusing_failures():
+            future = next(self._finished)
             try:
-                answers: list[Answer] = next(self._finished).result()
+                answers: list[Answer] = future.result()
             except (ImportError, AttributeError):
                 if lacking := self._lacking_geduld():
                     raise Refusal("worker_lacks_geduld", address=lacking[0]) from None
                 raise
-        return answers
+        return self._questions.pop(future.key), answers
 
     def _lacking_geduld(self) -> list[str]:
         """The addresses of the workers that cannot even load the code that checks versions."""

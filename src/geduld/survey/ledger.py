@@ -1,52 +1,63 @@
-"""The survey's file: one JSON line per deal, appended as it arrives and read back to resume."""
+"""The survey's file: a JSON line per question and deal, which is read back to resume."""
 
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, get_args
 
 from geduld.engine.errors import Refusal
 from geduld.engine.spelling import excerpt
+from geduld.engine.variant import Variant
 from geduld.solver.results import Verdict
-from geduld.survey.counts import VerdictCounts
 from geduld.survey.locking import open_locked, replace_locked
-from geduld.survey.questions import Answer, Question
-from geduld.survey.spans import Spans
+from geduld.survey.players import describe
+from geduld.survey.questions import Answer, Question, Subject
+from geduld.survey.tallies import Tally
 from geduld.survey.versions import PolicyModules
 
-_LONGEST_LINE = 1 << 20
+_LONGEST_LINE = 1 << 23
 _OPENING = b'{"deal": '
-_SUBJECT = "game", "level", "player"
+_KINDS: dict[str, list[type]] = {
+    "deal": [int],
+    "game": [str],
+    "level": [int, type(None)],
+    "player": [str],
+}
 
 
 class Ledger:
-    """The answers to one question. `counts` covers only the deals that were asked for."""
+    """The answers to some questions about the same deals.
 
-    def __init__(self, file: BinaryIO, question: Question, deals: range) -> None:
-        self.counts = VerdictCounts()
-        self.retried = 0
-        """How many unknown deals were taken out of the file to be searched with larger limits."""
+    The file may also have lines for further deals and questions, which stay as they are.
+    """
+
+    def __init__(self, file: BinaryIO, questions: Sequence[Question], deals: range) -> None:
+        self.tallies = [Tally(question, deals) for question in questions]
+        self.total = len(questions) * len(deals)
+        self.retried: Counter[str] = Counter()
+        """How many lines were taken out of the file, by what they lack: `limits` or `moves`."""
         self.from_other_build = False
         """Whether another version of Geduld wrote some of the file, which then takes no more."""
-        self._file, self._question, self._deals = file, question, deals
-        self._subject = {key: getattr(question, key) for key in _SUBJECT}
-        self._done, self._modules = Spans(), PolicyModules(question.version)
+        self._file, self._deals, self._build = file, deals, questions[0].version.build
+        self._tallies = {tally.question.subject: tally for tally in self.tallies}
+        self._modules = {q.player: PolicyModules(q.version, q.player) for q in questions}
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path, question: Question, deals: range) -> Iterator["Ledger"]:
-        """Continue the file, or start it. One that holds anything else is refused untouched."""
-        with _refusing_file_errors(path):
-            ledger = cls(open_locked(path), question, deals)
+    def open(cls, path: Path, questions: Sequence[Question], deals: range) -> Iterator["Ledger"]:
+        """Continue the file, or start it. One with none of the questions is refused untouched."""
+        with refusing_file_errors(path):
+            ledger = cls(open_locked(path), questions, deals)
         try:
-            with _refusing_file_errors(path):
+            with refusing_file_errors(path):
                 last_line = ledger._read_back()
                 if not ledger.from_other_build:
                     ledger._mend(last_line)
-                elif ledger.missing():
+                elif ledger.done < ledger.total:
                     raise Refusal("survey_of_other_geduld", file=str(path))
                 if ledger.retried:
                     ledger._drop_retried(path)
@@ -55,49 +66,47 @@ class Ledger:
             with suppress(OSError):  # every write was flushed, so the error was reported already
                 ledger._file.close()
 
-    def missing(self) -> list[range]:
-        """The deals that have no answer yet."""
-        return self._done.gaps(self._deals)
+    @property
+    def done(self) -> int:
+        """How many of the `total` answers are there."""
+        return sum(tally.counts.deals for tally in self.tallies)
 
-    def write(self, answers: Iterable[Answer]) -> None:
+    def write(self, question: Question, answers: Iterable[Answer]) -> None:
         """Append answers and hand them to the operating system."""
-        with _refusing_file_errors(self._file.name):
+        with refusing_file_errors(self._file.name):
             for answer in answers:
-                if module := self._modules.differing(answer.modules or {}):
+                if module := self._modules[question.player].differing(answer.modules or {}):
                     raise Refusal("policy_changed", module=module)
-                entry = answer._asdict() | self._subject | {"build": self._question.version.build}
-                for optional in "endless", "modules":
-                    if not entry[optional]:
-                        del entry[optional]
-                if self._question.rules:
-                    entry["rules"] = self._question.rules
-                if answer.verdict == "unknown" and self._question.player == "solver":
-                    entry["limits"] = self._question.limits
+                entry = _entry(question, answer)
                 self._file.write(json.dumps(entry).encode() + b"\n")
-                self._count(entry)
+                self._tallies[question.subject].add(entry)
             self._file.flush()
-
-    def _count(self, entry: dict[str, Any]) -> None:
-        if (deal := entry["deal"]) in self._deals and deal not in self._done:
-            self._done.add(deal)
-            self.counts.add(entry["verdict"])
-            self.counts.endless += entry.get("endless") is True
 
     def _read_back(self) -> bytes:
         """Count what the file holds, and return its last line."""
         self._file.seek(0)
-        line = b"\n"
+        line, is_ours, foreign = b"\n", False, None
         for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
             if entry := _parse(line):
-                self._check_subject(entry)
-                self._check_version(entry)
-                if self._needs_retry(entry):
-                    self.retried += 1
+                self._check_build(entry)
+                if tally := self._tallies.get(_subject(entry)):
+                    self._take(entry, tally)
+                    is_ours = True
                 else:
-                    self._count(entry)
+                    foreign = foreign or _subject(entry)
             elif line.strip() and not _is_torn(line):
                 raise Refusal("not_a_survey", file=self._file.name, line=number)
+        if foreign and not is_ours:
+            raise Refusal("other_survey", file=self._file.name, found=_named(foreign))
         return line
+
+    def _take(self, entry: dict[str, Any], tally: Tally) -> None:
+        if module := self._modules[entry["player"]].differing(entry.get("modules", {})):
+            raise Refusal("survey_of_other_policy", file=self._file.name, module=excerpt(module))
+        if lack := self._lack(entry):
+            self.retried[lack] += 1
+        else:
+            tally.add(entry)
 
     def _mend(self, last_line: bytes) -> None:
         """Let the file end with a whole line."""
@@ -106,9 +115,15 @@ class Ledger:
         elif not last_line.endswith(b"\n"):
             self._file.write(b"\n")
 
-    def _needs_retry(self, entry: dict[str, Any]) -> bool:
-        is_open = entry["verdict"] == "unknown" and entry["deal"] in self._deals
-        return is_open and self._question.allows_more_than(entry.get("limits"))
+    def _lack(self, entry: dict[str, Any]) -> str | None:
+        """Why this line's deal is answered again, if it is. A proved verdict is never given up."""
+        if entry["deal"] not in self._deals or not (tally := self._tallies.get(_subject(entry))):
+            return None
+        question = tally.question
+        if not question.is_solved:
+            return "moves" if question.with_moves and "moves" not in entry else None
+        is_open = entry["verdict"] == "unknown"
+        return "limits" if is_open and question.allows_more_than(entry.get("limits")) else None
 
     def _drop_retried(self, path: Path) -> None:
         """Rewrite the file without the deals that are tried again, so that each keeps one line."""
@@ -118,7 +133,7 @@ class Ledger:
             with draft.open("xb") as kept:
                 self._file.seek(0)
                 for line in self._file:
-                    if (entry := _parse(line)) and not self._needs_retry(entry):
+                    if (entry := _parse(line)) and not self._lack(entry):
                         kept.write(line)
                 kept.flush()
                 os.fsync(kept.fileno())
@@ -128,19 +143,28 @@ class Ledger:
             draft.unlink(missing_ok=True)
         self._file = open_locked(path)
 
-    def _check_subject(self, entry: dict[str, Any]) -> None:
-        subject = self._subject | {"rules": self._question.rules or None}
-        if any(entry.get(key) != value for key, value in subject.items()):
-            found = " ".join(str(entry[key]) for key in subject if entry.get(key) is not None)
-            raise Refusal("other_survey", file=self._file.name, found=excerpt(found, 100))
-
-    def _check_version(self, entry: dict[str, Any]) -> None:
-        if module := self._modules.differing(entry.get("modules", {})):
-            raise Refusal("survey_of_other_policy", file=self._file.name, module=excerpt(module))
+    def _check_build(self, entry: dict[str, Any]) -> None:
         # The releases that noted no build proved the solver's verdicts, so those still hold.
         is_proof = "build" not in entry and entry["player"] == "solver"
-        if not is_proof and entry.get("build") != self._question.version.build:
+        if not is_proof and entry.get("build") != self._build:
             self.from_other_build = True
+
+
+def _entry(question: Question, answer: Answer) -> dict[str, Any]:
+    """An answer's line, without the optional keys that do not apply to it."""
+    entry = {key: getattr(answer, key) for key in ("deal", "verdict", "length", "seconds")}
+    entry |= {key: getattr(question, key) for key in ("game", "level", "player")}
+    optional = {
+        "build": question.version.build,
+        "rules": question.rules or None,
+        "limits": question.limits if question.is_solved and answer.verdict == "unknown" else None,
+        "ending": answer.ending,
+        "endless": answer.ending == "endless" or None,
+        "cards_up": answer.cards_up,
+        "modules": answer.modules or None,
+        "moves": answer.moves,
+    }
+    return entry | {key: value for key, value in optional.items() if value is not None}
 
 
 def _parse(line: bytes) -> dict[str, Any] | None:
@@ -148,11 +172,24 @@ def _parse(line: bytes) -> dict[str, Any] | None:
         entry = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    if not isinstance(entry, dict) or not entry.keys() >= {"deal", "verdict", *_SUBJECT}:
+    if not isinstance(entry, dict) or entry.get("verdict") not in get_args(Verdict):
         return None
-    if not isinstance(entry.get("modules", {}), dict):
+    if not all(key in entry and type(entry[key]) in kinds for key, kinds in _KINDS.items()):
         return None
-    return entry if type(entry["deal"]) is int and entry["verdict"] in get_args(Verdict) else None
+    has_rules = isinstance(entry.get("rules") or "", str)
+    return entry if has_rules and isinstance(entry.get("modules", {}), dict) else None
+
+
+def _subject(entry: dict[str, Any]) -> Subject:
+    return Subject(entry["game"], entry["level"], entry["player"], entry.get("rules") or "")
+
+
+def _named(subject: Subject) -> str:
+    try:
+        game = describe(Variant.of(subject.game, subject.level, subject.rules))
+    except Refusal:
+        game = excerpt(subject.game)
+    return f"{game}, {excerpt(subject.player)}"
 
 
 def _is_torn(line: bytes) -> bool:
@@ -162,7 +199,8 @@ def _is_torn(line: bytes) -> bool:
 
 
 @contextmanager
-def _refusing_file_errors(path: object) -> Iterator[None]:
+def refusing_file_errors(path: object) -> Iterator[None]:
+    """Turn what the system has against this file into a refusal."""
     try:
         yield
     except OSError as error:

@@ -26,12 +26,12 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def local_workers(question: Question, count: int) -> Iterator[Workers]:
+def local_workers(count: int) -> Iterator[Workers]:
     """Start that many workers for the length of the block. A single one runs in this process."""
     if count == 1:
-        yield _ThisProcess(question)
+        yield _ThisProcess()
         return
-    processes = _Processes(question, min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count)
+    processes = _Processes(min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count)
     try:
         yield processes
     finally:
@@ -39,47 +39,47 @@ def local_workers(question: Question, count: int) -> Iterator[Workers]:
 
 
 class _ThisProcess:
-    def __init__(self, question: Question) -> None:
-        self._question = question
-        self._batches: list[list[int]] = []
+    def __init__(self) -> None:
+        self._batches: list[tuple[Question, list[int]]] = []
 
     def has_room(self) -> bool:
         return not self._batches
 
-    def submit(self, deals: list[int]) -> None:
-        self._batches.append(deals)
+    def submit(self, question: Question, deals: list[int]) -> None:
+        self._batches.append((question, deals))
 
-    def collect(self) -> list[Answer]:
-        return answer_batch(self._question, self._batches.pop())
+    def collect(self) -> tuple[Question, list[Answer]]:
+        question, deals = self._batches.pop()
+        return question, answer_batch(question, deals)
 
 
 class _Processes:
-    def __init__(self, question: Question, count: int) -> None:
-        self._question, self._count = question, count
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._start()
 
     def has_room(self) -> bool:
         return len(self._batches) < 2 * self._count
 
-    def submit(self, deals: list[int]) -> None:
+    def submit(self, question: Question, deals: list[int]) -> None:
         try:
-            future = self._pool.submit(answer_batch, self._question, deals)
+            future = self._pool.submit(answer_batch, question, deals)
         except BrokenProcessPool as error:
             future = Future()
             future.set_exception(error)
-        self._batches[future] = deals
+        self._batches[future] = question, deals
 
-    def collect(self) -> list[Answer]:
+    def collect(self) -> tuple[Question, list[Answer]]:
         for _ in range(RESTARTS + 1):
             future = self._next_finished()
             if not isinstance(future.exception(), BrokenProcessPool):
-                del self._batches[future]
-                return future.result()
+                question, _ = self._batches.pop(future)
+                return question, future.result()
             unanswered = self._batches.values()
             self.stop()
             self._start()
-            for deals in unanswered:
-                self.submit(deals)
+            for question, deals in unanswered:
+                self.submit(question, deals)
         raise Refusal("workers_died")
 
     def stop(self) -> None:
@@ -92,7 +92,7 @@ class _Processes:
         context = multiprocessing.get_context("spawn")
         self._far_end, self._lifeline = context.Pipe(duplex=False)
         self._pool = ProcessPoolExecutor(self._count, context, _begin_work, (self._far_end,))
-        self._batches: dict[Future[list[Answer]], list[int]] = {}
+        self._batches: dict[Future[list[Answer]], tuple[Question, list[int]]] = {}
 
     def _next_finished(self) -> Future[list[Answer]]:
         while True:  # on Windows, Ctrl-C does not get through a wait with no timeout

@@ -26,7 +26,7 @@ _NEVER_OWN = frozenset({"geduld", "__main__", "__mp_main__"})
 
 
 class OwnModules:
-    """One survey's modules in this process. It is a finder on `sys.meta_path` while in use."""
+    """A policy's modules in one survey and process. It is on `sys.meta_path` while in use."""
 
     def __init__(self) -> None:
         self.packages: set[str] = set()
@@ -39,7 +39,7 @@ class OwnModules:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Let imports find these modules. Several threads of one survey may be inside at once."""
+        """Let imports find these modules. Several threads of one policy may be inside at once."""
         _stage.enter(self)
         try:
             yield
@@ -98,10 +98,16 @@ class OwnModules:
         return any(package in self.packages or not _is_library(place) for place in places)
 
 
+def modules_of(run: str, player: str) -> OwnModules:
+    """A policy's modules in the survey with this token. No two policies share theirs."""
+    policies = _policies_of(run)
+    return policies.get(player) or policies.setdefault(player, OwnModules())
+
+
 @lru_cache(maxsize=4)
-def modules_of(run: str) -> OwnModules:
-    """The modules of the survey with this token. Only those of the latest surveys are kept."""
-    return OwnModules()
+def _policies_of(run: str) -> dict[str, OwnModules]:
+    """Only the modules of the latest surveys are kept."""
+    return {}
 
 
 class _Source(SourceFileLoader):
@@ -117,7 +123,7 @@ class _Source(SourceFileLoader):
 
 
 class _Stage:
-    """Lets one survey at a time have its modules in `sys.modules`."""
+    """Lets one policy at a time have its modules in `sys.modules`."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()

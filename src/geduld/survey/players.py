@@ -14,6 +14,7 @@ from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.game import Game
 from geduld.engine.policies import Ending, Policy, follow
 from geduld.engine.spelling import excerpt
+from geduld.engine.variant import Variant
 
 _PACKAGE = str(Path(__file__).parents[1])
 
@@ -25,6 +26,12 @@ class _OutOfTime(BaseException):
 def names_a_policy(player: str) -> bool:
     """Whether the word has the form `MODULE:FUNCTION`."""
     return re.fullmatch(r"\w+(\.\w+)*:\w+", player) is not None
+
+
+def describe(variant: Variant) -> str:
+    """A variant in a refusal: its title, and the rest as it is typed."""
+    level = f"level={variant.level}" if variant.level else ""
+    return " ".join(filter(None, [excerpt(variant.patience.title), level, variant.rules]))
 
 
 def find_policy(player: str) -> Policy:
@@ -51,6 +58,7 @@ def let_play(player: str, game: Game, seconds: float) -> Ending:
             return follow(game, policy)
     except (Exception, SystemExit, _OutOfTime) as error:
         place = {"player": player, "deal": game.number, "move": game.move_count + 1}
+        place["game"] = describe(game.variant)
         if isinstance(error, _OutOfTime):
             raise Refusal("policy_too_slow", seconds=f"{seconds:g}", **place) from None
         if isinstance(error, IllegalMove) and _origin(error) is None:

@@ -3,43 +3,60 @@
 import math
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
-from geduld.engine.policies import Policy, follow
+from geduld.engine.policies import Ending, follow
 from geduld.engine.records import read_number
 from geduld.engine.spelling import excerpt
 from geduld.engine.variant import Variant
-from geduld.solver import advice_player
+from geduld.solver import advice_player, casual_player
 from geduld.solver.coach import plans
+from geduld.solver.kernels.board.cards import MOST_PILES
 from geduld.solver.results import Verdict
 from geduld.solver.runtime import machine
 from geduld.solver.verdict.solving import check_limits, solve
 from geduld.survey.players import let_play, names_a_policy
-from geduld.survey.versions import Version
+from geduld.survey.versions import Version, new_run
 
 DEFAULT_SECONDS = 10.0
 POLICY_SECONDS = 60.0
-_OWN_PLAYERS: dict[str, Policy] = {"coach": plans.plan, "advice": advice_player.plan}
+_OWN_PLAYERS: dict[str, Callable[[Game], Ending]] = {
+    "coach": partial(follow, policy=plans.plan),
+    "advice": partial(follow, policy=advice_player.plan),
+    "casual": casual_player.play,
+}
 
 
 class Answer(NamedTuple):
     """One deal's result. `length` counts the moves of a win.
 
-    A deal that a policy does not win is `unknown`, because that proves nothing about the deal. It
-    is `endless` if the policy was stopped for going in circles.
+    A deal that a policy does not win is `unknown`, because that proves nothing about the deal.
+    Its `ending` tells whether it gave up or was stopped for going in circles.
     """
 
     deal: int
     verdict: Verdict
     length: int | None
     seconds: float
-    endless: bool = False
+    ending: Ending | None = None
+    cards_up: int | None = None
+    moves: list[str] | None = None
     modules: Mapping[str, str] | None = None
     """The digests of the user's modules that the worker had run by then."""
+
+
+class Subject(NamedTuple):
+    """What tells the questions in one file apart."""
+
+    game: str
+    level: int | None
+    player: str
+    rules: str
 
 
 @dataclass(frozen=True)
@@ -47,14 +64,16 @@ class Question:
     """Which game is played, by whom, within which limits, and with which code."""
 
     game: str
+    """The variant's key."""
     level: int | None
     player: str
-    """`solver`, `coach`, `advice`, or a policy as `MODULE:FUNCTION`."""
+    """`solver`, `coach`, `advice`, `casual`, or a policy as `MODULE:FUNCTION`."""
     seconds: float | None
     positions: int | None
     rules: str
     """The house rules, as a record writes them."""
     version: Version
+    with_moves: bool = False
 
     @classmethod
     def checked(
@@ -65,8 +84,13 @@ class Question:
         seconds: float | None = None,
         positions: int | None = None,
         rules: str = "",
+        with_moves: bool = False,
+        run: str | None = None,
     ) -> "Question":
-        """A question from what a user gave, with defaults filled in. Raises Refusal."""
+        """A question from what a user gave, with defaults filled in. Raises Refusal.
+
+        The questions of one survey share a `run`, from `versions.new_run`.
+        """
         variant = Variant.of(game, level, rules)
         check_limits(seconds, positions)
         if player == "advice":
@@ -79,8 +103,27 @@ class Question:
             raise Refusal("unknown_survey_player", word=excerpt(player))
         elif seconds is None and positions is None:
             seconds = DEFAULT_SECONDS
-        version = Version.here(player)
-        return cls(variant.name, variant.level, player, seconds, positions, variant.rules, version)
+        if not names_a_policy(player) and variant.patience.piles > MOST_PILES:
+            title = variant.patience.title
+            raise Refusal("survey_too_many_piles", title=title, player=player, most=MOST_PILES)
+        version = Version.here(player, run or new_run())
+        level, rules = variant.level, variant.rules
+        return cls(variant.key, level, player, seconds, positions, rules, version, with_moves)
+
+    @property
+    def variant(self) -> Variant:
+        """The game at its level and under its rules."""
+        return Variant.of(self.game, self.level, self.rules)
+
+    @cached_property
+    def subject(self) -> Subject:
+        """What the file's lines say that they are about."""
+        return Subject(self.game, self.level, self.player, self.rules)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the solver searches the deals. Otherwise someone plays them."""
+        return self.player == "solver"
 
     @property
     def limits(self) -> dict[str, float | None]:
@@ -93,7 +136,7 @@ class Question:
 
         Files of release 1.0 do not note their limits, so their unknown deals are tried once more.
         """
-        if self.player != "solver":
+        if not self.is_solved:
             return False
         if not isinstance(earlier, dict):
             return True
@@ -118,23 +161,26 @@ def answer_batch(question: Question, deals: Iterable[int]) -> list[Answer]:
     with question.version.required(question.player) as loaded:
         if not names_a_policy(question.player):
             machine.current()  # so that no deal's time includes loading the solver
-        answers = [_answer(question, deal) for deal in deals]
+        variant = question.variant
+        answers = [_answer(question, variant, deal) for deal in deals]
         modules = dict(loaded)
     return [answer._replace(modules=modules) for answer in answers]
 
 
-def _answer(question: Question, deal: int) -> Answer:
-    game = Game.deal(question.game, deal, question.level, question.rules)
-    started, ending = time.perf_counter(), None
-    if question.player == "solver":
+def _answer(question: Question, variant: Variant, deal: int) -> Answer:
+    game, started = Game.of(variant, deal), time.perf_counter()
+    ending = cards_up = None
+    if question.is_solved:
         solution = solve(game, question.seconds, question.positions)
-        verdict, length = solution.verdict, len(solution.moves)
+        verdict, line = solution.verdict, solution.moves
     else:
         if question.player in _OWN_PLAYERS:
-            ending = follow(game, _OWN_PLAYERS[question.player])
+            ending = _OWN_PLAYERS[question.player](game)
         else:
             ending = let_play(question.player, game, question.seconds or 0)
-        verdict, length = "winnable" if ending == "won" else "unknown", game.move_count
+        verdict, line = "winnable" if ending == "won" else "unknown", game.moves
+        cards_up, _ = game.cards_up()
     seconds = round(time.perf_counter() - started, 6)
     won = verdict == "winnable"
-    return Answer(deal, verdict, length if won else None, seconds, ending == "endless")
+    moves = [*map(str, line)] if question.with_moves and (won or ending) else None
+    return Answer(deal, verdict, len(line) if won else None, seconds, ending, cards_up, moves)

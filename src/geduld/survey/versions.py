@@ -12,6 +12,11 @@ from geduld.survey.own_modules import OwnModules, modules_of
 from geduld.survey.players import find_policy, names_a_policy
 
 
+def new_run() -> str:
+    """A token that tells one survey from all others."""
+    return secrets.token_hex(8)
+
+
 @dataclass(frozen=True)
 class Version:
     """The code in the process that starts a survey."""
@@ -23,11 +28,11 @@ class Version:
     """Tells a worker this survey from earlier ones. Only the survey of a policy has it."""
 
     @classmethod
-    def here(cls, player: str) -> "Version":
+    def here(cls, player: str, run: str) -> "Version":
         """Import the policy, if the player is one, and note what that ran. Raises Refusal."""
         if not names_a_policy(player):
             return cls(running_build())
-        own = modules_of(run := secrets.token_hex(8))
+        own = modules_of(run, player)
         own.packages.add(_package(player))
         with own.in_use():
             find_policy(player)
@@ -44,7 +49,7 @@ class Version:
             if not self.run:
                 yield {}
                 return
-            own = modules_of(self.run)
+            own = modules_of(self.run, player)
             own.packages.update(map(_package, [player, *self.modules]))
             try:
                 with own.in_use():
@@ -63,19 +68,19 @@ class Version:
 
 
 class PolicyModules:
-    """The one version of each module that a file's results may come from.
+    """The one version of each module that a policy's results in a file may come from.
 
     A module that a policy imports only while it plays becomes known through the results.
     """
 
-    def __init__(self, version: Version) -> None:
-        self._run, self._digests = version.run, dict(version.modules)
+    def __init__(self, version: Version, player: str) -> None:
+        self._run, self._player, self._digests = version.run, player, dict(version.modules)
 
     def differing(self, found: Mapping[str, str]) -> str | None:
         """The name of a module that has another version here or in an earlier result."""
         for name, digest in found.items():
             if name not in self._digests:
-                self._digests[name] = modules_of(self._run).digest_of(name) or digest
+                self._digests[name] = modules_of(self._run, self._player).digest_of(name) or digest
             if self._digests[name] != digest:
                 return name
         return None
