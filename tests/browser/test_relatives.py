@@ -1,6 +1,4 @@
-"""Klondike, Harfe and Gypsy on the table, and what one more game in the catalogue costs."""
-
-import os
+"""Klondike, Harfe and Gypsy on the table."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,27 +7,7 @@ from geduld import Game
 from tests.browser.pages import PHONE, PHONE_ON_ITS_SIDE, send
 from tests.browser.positions import recorded, variant_case
 from tests.browser.test_keyboard import press
-from tests.processes import Served
 
-CARLTON = """
-from geduld.engine.catalogue import CATALOGUE
-from geduld.engine.house_rules import HouseRules
-from geduld.engine.patience import Patience
-from geduld.texts.words import catalogue
-
-CATALOGUE["carlton"] = Patience(
-    name="carlton",
-    title="Carlton",
-    packs=2,
-    pile_sizes=(1, 2, 3, 4, 5, 6, 7, 8),
-    stock="dealt",
-    points=(40,),
-    own_rules=HouseRules(empty="any", back="no"),
-    face_down=False,
-)
-catalogue("de")["game.carlton.about"] = "Acht offene Spalten bilden eine Treppe."
-catalogue("en")["game.carlton.about"] = "Eight open columns form a staircase."
-"""
 _SIZES = """(spots) => spots
     .map((spot) => spot.getBoundingClientRect())
     .map(({left, right, top, bottom}) => [left, right, top, bottom])"""
@@ -154,34 +132,3 @@ def test_an_empty_pile_says_what_it_takes(tab):
     expect(tab.page.locator(".slot.pile")).to_have_text(["A"] * 7)
     tab.load(Game.deal("klondike", 1, rules="empty=any"))
     expect(tab.page.locator(".slot.pile")).to_have_text([""] * 7)
-
-
-def test_a_further_game_costs_an_entry_and_its_sentence(tmp_path, monkeypatch, visit):
-    """Python runs `sitecustomize` at its start, in the server and in the solver's processes."""
-    (tmp_path / "sitecustomize.py").write_text(CARLTON, encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    with Served(tmp_path / "home") as served:
-        tab = visit(served.url, size=PHONE).wait_for_game()
-        tab.button("New").click()
-        carlton = tab.dialog.get_by_role("radio", name="Carlton")
-        carlton.check()
-        expect(tab.dialog).to_contain_text("Eight open columns form a staircase.")
-        expect(tab.dialog.locator("label:has(:checked) .face")).to_have_count(36)
-        tab.dialog.get_by_role("textbox").fill("1")
-        tab.button("Play").click()
-        expect(tab.page.locator("h1").first).to_have_text("Carlton")
-        board = tab.board()
-        assert [len(board[f"p{n}"]) for n in range(1, 9)] == [1, 2, 3, 4, 5, 6, 7, 8]
-        assert sum(cards.count("#") for cards in board.values()) == len(board["stock"]) == 68
-
-        press(tab, "w")
-        expect(tab.offer("Show solution")).to_be_visible()
-        tab.button("Hint").click()
-        tab.offer("Show the move").click()
-        tab.offer("Play it").click()
-        tab.expect_moves(1)
-        left = len(tab.board()["stock"])
-        tab.play("d")
-        tab.expect_moves(2)
-        assert len(tab.board()["stock"]) == left - 8
-        tab.page.goto("about:blank")

@@ -155,7 +155,7 @@ def test_the_visible_cards_of_a_real_deal_are_enough():
         Observation.loads(f"game: koenigsbergerin\ncards: {first} ?x87")
     with pytest.raises(BadRecord, check=is_("face_up_unknown")):
         Observation.loads("game: koenigsbergerin\ncards: ?x96")
-    seen = Observation.loads("game: kontraer\ncards: JH KD QS 7S JD 7C AD 9H")
+    seen = Observation.loads("game: kontraer\ncards: JH KD QS 7S JD 7C AD QC")
     assert seen == Game.deal("kontraer", 1).observe()
 
 

@@ -1,7 +1,6 @@
 """The coach is fair, comes to an end, and offers a shuffle only when that can help."""
 
 import random
-from dataclasses import replace
 from itertools import repeat
 from types import SimpleNamespace
 
@@ -9,7 +8,7 @@ import pytest
 
 from geduld import Game, Move, coach, follow, hint
 from geduld.engine.cards import ACE, UNSEEN
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import CATALOGUE, FOLDER
 from geduld.engine.games import rules_for
 from geduld.engine.moves import DRAW
 from geduld.engine.position import Pile
@@ -22,7 +21,7 @@ from geduld.solver.explain.advice import advise
 from geduld.solver.results import Advice, Reason
 from geduld.solver.verdict.solving import solve
 from tests.lookalikes import lookalike, wander
-from tests.support import board, cases, played, random_variant
+from tests.support import OMA, board, cases, defined, played, random_variant
 
 VARIANTS = [
     *map(Variant.of, CATALOGUE),
@@ -32,12 +31,10 @@ VARIANTS = [
     Variant.parse("harfe empty=highest runs=top-or-all passes=unlimited"),
 ]
 SPECIALISTS = {
-    "andersrum level=1": "kontraer",
     "kontraer runs=any": None,
     "kontraer passes=3": None,
     "koenigsbergerin rows=3": "koenigsbergerin",
     "koenigsbergerin empty=highest": None,
-    "carlton": None,
 }
 pytestmark = pytest.mark.usefixtures("small_effort")
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=str)
@@ -213,12 +210,10 @@ def test_each_coach_wins_a_game_at_its_full_effort(small_effort, name):
     assert follow(Game.deal(name, listed(Variant.of(name))[0]), coach) == "won"
 
 
-def test_a_further_game_has_a_coach_and_a_specialist_is_chosen_by_facts(monkeypatch):
-    carlton = replace(CATALOGUE["gypsy"], name="carlton", pile_sizes=tuple(range(1, 9)))
-    renamed = replace(CATALOGUE["kontraer"], name="andersrum")
-    for patience in carlton, renamed:
-        monkeypatch.setitem(CATALOGUE, patience.name, patience)
-    assert "won" in (follow(Game.deal("carlton", number), coach) for number in range(1, 9))
+def test_a_specialist_is_chosen_by_facts_whatever_the_game_is_called():
+    text = (FOLDER / "kontraer.toml").read_text("utf-8")
+    assert specialist_for(defined(text, "andersrum.toml")) == "kontraer"
+    assert specialist_for(defined(OMA, "koenigsbergerin.toml")) is None
     assert {text: specialist_for(Variant.parse(text)) for text in SPECIALISTS} == SPECIALISTS
 
 

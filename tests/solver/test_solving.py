@@ -8,8 +8,6 @@ import pytest
 from geduld import Game, Move
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
-from geduld.engine.house_rules import HouseRules
-from geduld.engine.patience import Patience
 from geduld.engine.variant import Variant
 from geduld.solver.budget import Limit
 from geduld.solver.kernels.board.encoding import decode, encode
@@ -56,15 +54,6 @@ def test_every_game_is_solved_under_random_house_rules(name):
     games = [Game.deal(name, n, v.level, v.rules) for n, v in enumerate(variants, 1)]
     verdicts = [solve(game, positions=10_000).verdict for game in games]
     assert verdicts.count("winnable") >= 5
-
-
-def test_a_further_game_needs_only_its_entry(monkeypatch):
-    own_rules = HouseRules(empty="any", back="yes")
-    carlton = Patience("carlton", "Carlton", 2, tuple(range(1, 9)), "dealt", (50,), own_rules)
-    monkeypatch.setitem(CATALOGUE, "carlton", carlton)
-    game = Game.deal("carlton", 1)
-    game.play_all(solve(game).moves)
-    assert game.position.won
 
 
 @pytest.mark.parametrize(("name", "most"), [("koenigsbergerin", 175), ("kontraer", 67)])

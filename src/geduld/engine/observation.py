@@ -71,7 +71,7 @@ class Observation(Seen):
 
         Each face-down card that a position names counts as seen.
 
-        >>> len(Observation.loads("game: kontraer\\ncards: JH KD QS 7S JD 7C AD 9H").unseen)
+        >>> len(Observation.loads("game: kontraer\\ncards: JH KD QS 7S JD 7C AD QC").unseen)
         28
         """
         game = cls.game_class.read(record)

@@ -56,7 +56,8 @@ export function stockWords({ scene: { layout, position } }, stock) {
   if (!layout.big_pile) {
     const count = position.deals_left ?? 0;
     const left = count ? t("web.board.deals_left", { count }) : t("web.board.no_deals_left");
-    return [t("web.board.deal", { count: layout.piles }), left];
+    const row = Math.min(layout.piles, position.piles[0].hidden || layout.piles);
+    return [t("web.board.deal", { count: row }), left];
   }
   const { passes_left: count, piles } = position;
   const passes =

@@ -5,10 +5,13 @@
 import { inTurn } from "../actions.js";
 import { openDialog } from "../dialogs/dialog.js";
 import { button, el, fill, refill } from "../dom.js";
-import { layoutOf } from "../model.js";
+import { layoutOf, model } from "../model.js";
 import { cardName, t } from "../texts.js";
 import { openCorrection } from "./correction.js";
 import { corner, picker, pileName, without } from "./picker.js";
+
+/** What was entered when the question was last closed. A slip of the finger must not lose it. */
+let unfinished = { subject: "", cards: [""] };
 
 /**
  * The last card closes the dialog, so that a row of eight takes sixteen taps.
@@ -18,10 +21,13 @@ import { corner, picker, pileName, without } from "./picker.js";
  */
 export function nameCards(question, { game, piles, possible, moves }) {
   const layout = layoutOf(game);
-  const cards = piles.map(() => "");
+  const { id, move_count } = model.state.game ?? {};
+  const subject = JSON.stringify([game, piles, moves, id, move_count]);
+  const kept = unfinished.subject === subject ? unfinished.cards : [];
+  const cards = piles.map((_, slot) => (possible.includes(kept[slot]) ? kept[slot] : ""));
   const slots = el("div", { class: "card-slots" });
   const said = el("p", { class: "unseen", role: "status" });
-  let at = 0;
+  let at = Math.max(0, cards.indexOf(""));
 
   const go = (/** @type {number} */ slot) => {
     at = slot;
@@ -76,10 +82,13 @@ export function nameCards(question, { game, piles, possible, moves }) {
     slots,
     keys.element,
     said,
-    moves && button(t("web.real.missing"), correct, { class: "aside", id: "naming-correct" }),
+    moves && button(t("web.real.missing"), correct, { class: "", id: "naming-correct" }),
   );
   return new Promise((resolve) => {
-    const isNamed = () => dialog.returnValue === "named";
-    dialog.addEventListener("close", () => resolve(isNamed() ? cards.join(",") : null));
+    dialog.addEventListener("close", () => {
+      const isNamed = dialog.returnValue === "named";
+      unfinished = { subject: isNamed ? "" : subject, cards };
+      resolve(isNamed ? cards.join(",") : null);
+    });
   });
 }

@@ -92,7 +92,8 @@ export function pileName(layout, pile) {
   return t(layout.big_pile ? "web.real.pile" : "web.real.column", { number: pile });
 }
 
-/** The cards that are left when one copy of each of the others is taken out.
+/**
+ * The cards that are left when one copy of each of the others is taken out.
  * @param {string[]} cards
  * @param {string[]} others
  */

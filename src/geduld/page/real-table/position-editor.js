@@ -104,11 +104,11 @@ export function openPositionEditor(game, level) {
     el(
       "div",
       { class: "keyboard" },
+      rest,
       keys.element,
       el(
         "div",
         { class: "buttons" },
-        rest,
         button(t("web.real.clear"), clear),
         button(t("web.real.play"), play, { class: "button primary" }),
       ),

@@ -35,8 +35,8 @@ async def action_for(file: IO[bytes], name: str, solver: Solver, slicer: Slicer)
 
 
 async def _change_to(session: Session, patience: Patience) -> None:
-    """The table changes first, so that the news of the list is the last thing said."""
+    own_patiences.check_room(session, patience)
     await deals.switch(session, patience.key)
     if not laying.running_game(session):
         await deals.start(session, difficulty="any")
-    own_patiences.take_in(session, patience)
+    own_patiences.take_in(session, patience)  # last, so that its news stays on the screen

@@ -11,11 +11,17 @@ def take_in(session: Session, patience: Patience) -> None:
     """List a patience in place of an earlier one of its name. Stored games keep their own."""
     if session.patience(patience.key) in session.own_patiences or not patience.is_own:
         return
+    check_room(session, patience)
     is_edited = patiences.setting_for(patience) in session.player.settings
-    if len(session.own_patiences) >= patiences.MOST and not is_edited:
-        raise Refusal("too_many_patiences", limit=patiences.MOST)
     preferences.store(session, patiences.setting_for(patience), patience.key)
     session.notify("patience_edited" if is_edited else "patience_added", game=patience.title)
+
+
+def check_room(session: Session, patience: Patience) -> None:
+    """Refuse a patience that a full list has no place for."""
+    names = [each.name for each in session.own_patiences]
+    if patience.is_own and patience.name not in names and len(names) >= patiences.MOST:
+        raise Refusal("too_many_patiences", limit=patiences.MOST)
 
 
 def meet(session: Session, patience: Patience) -> None:

@@ -24,8 +24,11 @@ async def lay_out_deal(session: Session, variant: Variant, cards: Sequence[Card]
     table_to_deal_on(session)
     rules = rules_of(variant)
     if cards is None and (wanted := unknown_cards.wanted_at_the_start(rules)):
-        kind = "start_with_big_pile" if wanted[-1].pile == 0 else "start"
-        raise NeedsCards(kind, rules.patience, (each.pile for each in wanted), rules.pack)
+        piles = [each.pile for each in wanted]
+        kind = "start" if len({*piles}) == len(piles) else "start_in_order"
+        raise NeedsCards(
+            "start_with_big_pile" if 0 in piles else kind, rules.patience, piles, rules.pack
+        )
     await laying.begin(session, unknown_cards.dealt(rules, cards or ()), "table")
 
 
