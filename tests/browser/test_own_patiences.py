@@ -23,6 +23,7 @@ def add(tab, text):
 def test_an_imported_file_joins_the_list_of_games(tab):
     add(tab, NAMELESS.replace("packs = 2", "packs = 3"))
     expect(tab.dialog).to_contain_text('"packs" cannot be 3')
+    tab.forgive("400")
     tab.page.keyboard.press("Escape")
     add(tab, NAMELESS)
     expect(tab.message).to_contain_text(f"{TITLE} is now in your list")

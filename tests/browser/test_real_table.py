@@ -42,7 +42,7 @@ def test_a_koenigsbergerin_is_laid_out_and_won_by_following_the_coach(server, vi
     assert tab.violations() == []
     pick(tab, *cards[:8])
     expect(tab.page.locator("#header .title p")).to_have_text("real table")
-    play, finish = tab.offer("Play it"), tab.offer("Finish")
+    play, finish = tab.offer("Play it"), tab.offer("Finish it")
     dealt = 8
     while not finish.count():
         count = int(tab.page.locator("#moves b").inner_text())
@@ -61,7 +61,7 @@ def test_a_koenigsbergerin_is_laid_out_and_won_by_following_the_coach(server, vi
     expect(won).to_contain_text("0 EP")
     assert dealt == len(cards)
     tab.page.locator("#outcome-review").click()
-    expect(tab.page.locator("#review")).to_contain_text("never lost")
+    expect(tab.page.locator("#review")).to_contain_text("No move lost the game")
 
 
 @on_both_hosts

@@ -10,19 +10,19 @@ import { RELEASE, recall, remember } from "./places.js";
 
 const KINDS = ["hello", "settings", "state"];
 
-/** @type {Record<string, any>} The last event of each kind. */
-const events = {};
+/** @type {Record<string, any>} The last event of each kind, and all layouts as one. */
+const events = { layouts: { type: "layouts", games: [] } };
 /** @type {string | undefined} */
 let shownRevision;
 let isKept = true;
 
 /** @param {Receiver} receiver @returns {boolean} Whether there was a table to show. */
 export function showSnapshot(receiver) {
-  const { release, hello, settings, state } = recall("table") ?? {};
+  const { release, hello, layouts, settings, state } = recall("table") ?? {};
   if (release !== RELEASE.href || !state?.game) return false;
   const atRest = { ...state, cause: "sync", moves: [], text: "" };
   shownRevision = state.revision;
-  for (const event of [hello, settings, atRest]) receiver.event(event);
+  for (const event of [hello, layouts, settings, atRest]) receiver.event(event);
   return true;
 }
 
@@ -47,6 +47,7 @@ export function hasSavedTable() {
 
 /** @param {any} event */
 export function noteForSnapshot(event) {
+  if (event.type === "layouts") events.layouts.games.push(...event.games);
   if (!KINDS.includes(event.type)) return;
   events[event.type] = event;
   isKept = false;
