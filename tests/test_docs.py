@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from geduld import Game
+from geduld import Game, Observation
 from geduld.console.commands import COMMANDS
 from tests.processes import environment
+from tests.support import defined
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -32,7 +33,11 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["_api", "engine.game", "engine.moves", "engine.records", "texts.words"]
+    "module",
+    [
+        *("_api", "engine.game", "engine.moves", "engine.records", "texts.words"),
+        *("engine.card_words", "engine.definitions", "engine.observation"),
+    ],
 )
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"geduld.{module}"))
@@ -61,6 +66,14 @@ def test_shell_examples(example, tmp_path):
 def test_the_example_records_are_one_game():
     written, by_hand = [block for _, block in blocks("geduld")]
     assert Game.loads(by_hand).dumps() == written
+
+
+def test_the_example_position_and_definition_are_read_as_their_pages_say():
+    ((_, position),) = blocks("position")
+    assert len(Observation.loads(position).unseen) == 40
+    (definition,) = (block for page, block in blocks("toml") if page == "own-patiences.md")
+    written = Game.of(defined(definition), 1).dumps().splitlines()[1:3]
+    assert "\n".join(written) in PAGES["own-patiences.md"].read_text("utf-8")
 
 
 def test_every_command_is_documented():

@@ -2,6 +2,8 @@
 
 import hashlib
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +64,7 @@ def test_a_copy_of_one_of_the_five_is_that_game_until_it_is_edited(name):
         lambda text: text.replace('"Omäs Sechs"', "„Omäs Sechs“").replace('"dealt"', "“dealt”"),
         lambda text: text.upper().replace("OMÄS SECHS", "Omäs Sechs"),
         lambda text: text.replace(" = ", ":\xa0").replace("0, ", "0; ").replace("_", "-"),
+        lambda text: "```toml\n" + re.sub(r"(?<=[ \[])(\d|true)\b", r'"\1"', text) + "```",
         lambda text: text.replace("0, ", "0,\n  ").replace('"', "'"),
     ],
 )
@@ -135,6 +138,14 @@ def test_a_record_outlives_its_file_and_may_be_wrapped(tmp_path):
         Game.loads(record.replace("packs=2", "packs=9"))
     with pytest.raises(Refusal, check=is_("unreadable_file")):
         Game.deal(file, 7)
+
+
+def test_a_stored_record_and_link_of_an_own_patiences_position_still_open():
+    folder = Path(__file__).parents[1] / "fixtures"
+    record = (folder / "format-3.geduld").read_text("utf-8")
+    *_, sent = challenges.reading(links.find((folder / "own-position.link").read_text("ascii")))
+    assert Game.loads(record).dumps() == sent.game.dumps() == record
+    assert sent.game.variant.key == KEY.replace("Omas", "Omäs")
 
 
 def test_a_record_cannot_name_a_file(tmp_path):

@@ -10,6 +10,7 @@ from geduld.console import (
     exercises,
     friends,
     helptext,
+    listings,
     lookups,
     phrases,
     races,
@@ -22,12 +23,11 @@ from geduld.console.commands import SETTING_NAMES, VALUES
 from geduld.console.house_rules import house_rules
 from geduld.console.request import Handler, Request
 from geduld.console.starting import start
-from geduld.engine.catalogue import CATALOGUE, is_called
+from geduld.engine.catalogue import is_called
 from geduld.engine.errors import Refusal
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.numbers import whole_number
 from geduld.engine.records import MAX_MOVES, read_number
-from geduld.play import patiences
 from geduld.play.actions import (
     coach,
     daily,
@@ -45,7 +45,6 @@ from geduld.play.actions import (
 from geduld.play.actions.access import at_table, own_game
 from geduld.play.actions.real_table import shuffle
 from geduld.play.session import Session
-from geduld.texts import own_rules
 
 _WITH_LEVEL = re.compile(r"(.*[0-9])[ ,]+(?:(?:stufe|level) *)?([0-9])")
 
@@ -101,22 +100,21 @@ def _steps(request: Request) -> int:
 
 
 async def _game(request: Request) -> None:
-    words, reader = phrases.words_of(request.rest), request.reader
+    """`spiel 3 5` is a move, unless the player has a patience of just that name."""
+    words = phrases.words_of(request.rest)
+    is_move = phrases.moves(words) or phrases.sources(words) or phrases.is_rest(words)
     if not request.rest:
-        about = [f"{name}: {reader.words(f'game.{name}.about')}" for name in CATALOGUE]
-        own = request.session.own_patiences
-        for name, patience in zip(patiences.typed_names(own)[len(about) :], own, strict=True):
-            sentence = own_rules.about(patience, reader.words)
-            about.append(
-                reader.words("reply.own_game", name=name, game=patience.title, text=sentence)
-            )
-        reader.say([*about, reader.words("reply.games")])
-    elif not _named_game(request) and (
-        phrases.moves(words) or phrases.sources(words) or phrases.is_rest(words)
-    ):
+        request.reader.say(listings.patiences(request.session.own_patiences, request.reader.words))
+    elif is_move and not _own_patience(request):
         await _play(replace(request, command=commands.BY_NAME["play"]))
     else:
-        await deals.switch(request.session, _named_game(request) or request.rest)
+        await deals.switch(request.session, request.rest)
+
+
+def _own_patience(request: Request) -> str | None:
+    """The key of the listed patience whose whole name or title the request has."""
+    own = request.session.own_patiences
+    return next((patience.key for patience in own if is_called(patience, request.rest)), None)
 
 
 def _named_game(request: Request) -> str | None:
@@ -171,8 +169,8 @@ async def _record(request: Request) -> None:
 
 
 async def _remove(request: Request) -> None:
-    if own := [each for each in request.session.own_patiences if is_called(each, request.rest)]:
-        own_patiences.forget(request.session, own[0].key, confirmed=request.confirmed)
+    if own := _own_patience(request):
+        own_patiences.forget(request.session, own, confirmed=request.confirmed)
     elif any(map(str.isalpha, request.rest)):
         await friends.forget(request)
     elif (game_id := request.number()) is None:

@@ -11,10 +11,14 @@ from itertools import groupby
 
 from geduld.console.displays import Screen
 from geduld.console.wrapping import wrap
+from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
+from geduld.engine.patience import Patience
 from geduld.play.events import GameList, ListedDeal, Stats
+from geduld.play.patiences import typed_names
 from geduld.play.results import Tally
 from geduld.play.room import TableLine, Tables
+from geduld.texts import own_rules
 from geduld.texts.narration import clock, duration
 from geduld.texts.sentences import Figures, listing_note, variant
 from geduld.texts.words import Words
@@ -149,6 +153,15 @@ def _table(table: TableLine, words: Words) -> str:
     moves = words("status.moves", count=table.moves)
     line = words("spoken.table" if table.running else "spoken.free_table", **facts, moves=moves)
     return f"{line} {words('spoken.present', names=table.present)}" if table.present else line
+
+
+def patiences(own: list[Patience], words: Words) -> list[str]:
+    """The name to type for each game, with a sentence."""
+    lines = [f"{name}: {words(f'game.{name}.about')}" for name in CATALOGUE]
+    for name, patience in zip(typed_names(own)[len(lines) :], own, strict=True):
+        sentence = own_rules.about(patience, words)
+        lines.append(words("reply.own_game", name=name, game=patience.title, text=sentence))
+    return [*lines, words("reply.games")]
 
 
 def _title(game: str) -> str:

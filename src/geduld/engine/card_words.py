@@ -32,6 +32,8 @@ RANK_WORDS = _meanings(
     start=1,
 )
 _LONGEST_WORD = 12
+MOST_WORDS = 400
+"""In a list of cards. That is room for 104 of them in three words each."""
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +62,9 @@ def cards_in(text: str) -> list[Card]:
     >>> cards_in("Herz Bube AS, As Pik 7C")
     [<Card JH>, <Card AS>, <Card AS>, <Card 7C>]
     """
-    groups = (re.findall(r"[^\s.!\ufe0e\ufe0f-]+", part) for part in re.split("[,;]", text))
+    groups = [re.findall(r"[^\s.!\ufe0e\ufe0f-]+", part) for part in re.split("[,;]", text)]
+    if sum(map(len, groups)) > MOST_WORDS:
+        raise Refusal("too_many_cards_listed")
     return [card for words in groups for card in _cards([w for w in words if fold(w) != "of"])]
 
 

@@ -16,6 +16,7 @@ MOST_BRACKETS = 50
 _SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)
 _ENTRY = re.compile(r"([A-Za-z][A-Za-z_ -]{0,30}?) *[=:] *(.*)")
 _QUOTED = re.compile(r"[„“”‚‘’«»](.*?)[“”‘’«»]( *#.*)?")
+_NEEDLESSLY_QUOTED = re.compile(r"""["']([0-9]+|true|false)["']""", re.IGNORECASE)
 _OWN_KEY = re.compile(r"^\s*(piles|stock)\s*[=:]", re.IGNORECASE | re.MULTILINE)
 _RECORD_KEY = re.compile(r"^\W*(game|spiel)\s*[=:]", re.IGNORECASE | re.MULTILINE)
 
@@ -65,15 +66,17 @@ def _as_toml(lines: list[str]) -> str:
     """Each line stays in its place, so that a complaint can name it. A title is blanked."""
     tidy, has_begun = [], False
     for raw in lines:
-        line = " ".join(raw.split())
+        line = "" if raw.startswith("```") else " ".join(raw.split())
         entry = _ENTRY.fullmatch(line)
         key = re.sub("[ -]", "_", entry[1].lower()) if entry else ""
         has_begun = has_begun or key in definitions.KEYS or bool(entry and "=" in line)
-        tidy.append("" if not has_begun else f"{key} = {_value(entry[2])}" if entry else line)
+        tidy.append("" if not has_begun else f"{key} = {_value(key, entry[2])}" if entry else line)
     return "\n".join(tidy)
 
 
-def _value(text: str) -> str:
+def _value(key: str, text: str) -> str:
+    if key not in ("name", "title"):
+        text = _NEEDLESSLY_QUOTED.sub(r"\1", text)
     if quoted := _QUOTED.fullmatch(text):
         return '"' + quoted[1].replace('"', '\\"') + '"'
     return text if text.startswith(("'", '"')) else text.lower().replace(";", ",")

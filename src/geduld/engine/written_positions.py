@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from geduld.engine import frames
-from geduld.engine.card_words import cards_in
+from geduld.engine.card_words import MOST_WORDS, cards_in
 from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.errors import BadRecord, Refusal
 from geduld.engine.frames import Frame
@@ -53,12 +53,15 @@ def listed(field: Field) -> Iterator[Written]:
     """The cards that a key lists."""
     if sum(len(part) for _, part in field.parts) > LONGEST_LIST:
         raise BadRecord("list_too_long", field.line, limit=LONGEST_LIST)
+    unknown = 0
     for line, part in field.parts:
         for piece in _MARKS.split(part):
             if piece == "-":
                 yield Written(line, None)
             elif piece.startswith("?"):
                 count = int(re.sub(r"\D", "", piece) or 1)
+                if (unknown := unknown + count) > MOST_WORDS:
+                    raise BadRecord("too_many_cards_listed", line)
                 yield from [Written(line, UNSEEN, is_down=True)] * count
             else:
                 is_down = piece.startswith(("<", "‹")) and piece.endswith((">", "›"))
