@@ -91,7 +91,7 @@ def test_a_definition_is_the_same_however_it_was_saved(save):
         ("aces_up = true", "jokers = 2", 'no key "jokers"'),
         ("aces_up = true", "packs = 1", "Line 7 of the definition gives a key a second time"),
         ("aces_up = true", "levels = [1, 2]", '"levels" needs stock = "turned"'),
-        ("aces_up = true", 'ranks = "2 3 4"', "from A to K"),
+        ("aces_up = true", 'ranks = "2 3 4"', "begin with A and end with K"),
         ("aces_up = true", 'pile_ranks = "K Q A"', '"pile_ranks" cannot be "K Q A"'),
         ("aces_up = true", 'pile_ranks = "2 3 4 5 6 7 8 9 10 J Q K A"', "only with stock"),
         ("rows=1", "passes=2", "passes does not fit Omas Sechs"),

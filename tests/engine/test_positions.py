@@ -132,6 +132,8 @@ def test_a_position_is_the_same_however_it_was_saved(save):
         ("level: 3", "deal: 3", 'cannot be given together with "deal"'),
         ("level: 3", "rules: passes=2\npass: 3", "only 2 passes"),
         ("1: JH", "1: JH\n1: JH", "given in line 5 already"),
+        ("?x3", "???", "Line 8: Put spaces between the question marks"),
+        ("1: JH", "1: Pik", '"Pik" is not a card'),
         ("?x20", "?x999", "far too many cards"),
         ("1: JH", "1: " + "JH " * 500, "far too many cards"),
         ("1: JH", "1: " + "? " * 3000, "4000 characters"),

@@ -18,7 +18,8 @@ def test_an_imported_file_joins_the_list_and_is_played_like_any_game(houses):
     take_in(me._house, me.session, OMA)
     assert "Omas Sechs is now in your list" in me()
     assert "oma: Omas Sechs. It has 104 cards, which are dealt onto 6 columns." in me("game")
-    assert "Aim" in me("deal", "hint")
+    assert "Type: " in me("deal", "hint", "hint")
+    assert "rough estimate" in me("chance")
     assert "Konträr" in me("game kontraer", "start")
     again = houses().enter()
     assert "Omas Sechs" in again("game omas sechs")
@@ -28,7 +29,8 @@ def test_an_imported_file_joins_the_list_and_is_played_like_any_game(houses):
     assert "Omas Sechs (three rows" in again("new")
     assert "Omas Sechs" in again("stats") + again("games")
     assert "Konträr" in again("calendar")
-    assert "Konträr" in again("exercise")
+    assert "has no exercises" in again("exercise")
+    assert "Konträr" in again("exercise kontraer")
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,7 @@ def test_an_edited_file_changes_the_list_but_no_stored_game(houses):
     me(f"resume {first}")
     assert me.saved.game.dumps() == record
     take_in(me._house, me.session, record)
+    assert "has other rules than the one in your list" in me()
     assert [each.piles for each in me.session.own_patiences] == [7]
     assert "no longer in your list" in me("remove oma")
     assert "There is no game" in me("game oma")
@@ -79,6 +82,14 @@ def test_records_links_and_backups_bring_the_definition_along(devices):
         assert heard.count("layouts") == 1
         assert variant.key not in str(device.page.heard[: heard.index("layouts")])
     assert phone.page.last("settings")["house_rules"][variant.key] == "rows=2"
+
+
+def test_one_with_the_name_of_a_built_in_game_can_be_typed_too(me):
+    take_in(me._house, me.session, 'piles = [1, 2, 3]\nstock = "turned"', "klondike.toml")
+    assert "klondike-2: Klondike. It has 52 cards, 3 piles" in me("game")
+    for name, piles in ("klondike", 7), ("klondike-2", 3):
+        me(f"game {name}")
+        assert me.session.table.patience.piles == piles
 
 
 def test_the_list_has_a_limit(me, monkeypatch):

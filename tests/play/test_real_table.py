@@ -64,9 +64,15 @@ def test_cards_may_come_in_several_lines_and_a_slip_asks_again(me):
     assert "I need 6 cards here, not 7" in me("2C 3C 4C 5C 6C 7C 8C")
     assert "New game" in me("2C 3C 4C 5C 6C 7C")
     assert "Deal 8 cards" in me("deal")
-    assert "the table stays as it was" in me("show")
-    assert "I do not know" in me("KH")
-    assert me.moves == ""
+    assert "6 more cards" in me("KH KD", "hint", "show", "")
+    assert "5 more cards" in me("KS")
+    assert "the table stays as it was" in me("abort")
+    assert "I do not know" in me("KC")
+    assert (me.moves, me.saved.open) == ("", True)
+    me("deal", "up 3")
+    assert "I do not know" in me("KC")
+    assert "4 more cards" in me("layout 2H 3H 4H 5H")
+    assert "New game" in me("6H 7H 8H 9H")
 
 
 def test_the_coach_helps_but_gives_no_verdict_on_unknown_cards(me):
@@ -84,8 +90,9 @@ def test_the_coach_helps_but_gives_no_verdict_on_unknown_cards(me):
     assert "cards: JH ? KD" in me("record")
     assert "Some cards stayed unknown" in me("abort", "review")
     assert "nobody else can play it" in me("challenge")
-    assert "Konträr, level 3" in me("stats")
-    assert "Konträr" in me("share")
+    assert "Konträr, level 3" not in me("stats")
+    assert "Does not count: it was played at a real table" in " ".join(me("games").split())
+    assert "Konträr, level 3, laid out by hand" in me("share")
 
 
 def test_a_wrong_card_is_corrected_and_the_moves_stay_as_far_as_they_can(houses):
@@ -100,7 +107,7 @@ def test_a_wrong_card_is_corrected_and_the_moves_stay_as_far_as_they_can(houses)
     me("korrigiere kreuz 9 aus 6, pik 9")
     assert "move 2 was not possible. The 2 moves from there on" in me("correct 2H, 3H")
     assert me.moves == "2-1 3-f d"
-    me("yes")
+    assert "2 moves are taken back" in me("yes")
     again = houses().enter()
     assert (again.moves, again.saved.game.history.undone) == ("2-1", 0)
     assert " ".join(map(str, again.saved.game.cards[:9])) == "8S 7D 3H 9C KD 9S KS QH 3C"
@@ -114,9 +121,22 @@ def test_a_game_under_way_is_typed_in_one_line_and_a_correction_keeps_it_possibl
     me(f"layout level 1 f: AS / {piles} / 6: ?x5 9C / 7: ?x6 10C")
     assert (me.saved.game.level, me.saved.game.view().piles[0].hidden) == (1, 6)
     assert "cannot lie on" in me("correct KS, KH")
+    assert "card too many" in me("correct AS, KS")
+    assert me.saved.game.view().piles[0].hidden == 6
     assert "Which card is it?" in me("shuffle")
-    me("QH")
+    assert "put aside" not in me("QH")
     assert me.saved.game.view().piles[0] == (5, (geduld.Card(12, 0),))
+
+
+def test_the_top_card_of_an_entered_foundation_can_be_corrected(me):
+    me("game koenigsbergerin", "layout f: 5D / 1: KH QS", "1 2")
+    for wrong, right, talon in ("5D", "3D", 92), ("3D", "6D", 89):
+        assert "Corrected" in me(f"correct {wrong}, {right}")
+        view = me.saved.game.view()
+        assert (str(view.foundations[1][-1]), view.piles[0].hidden) == (right, talon)
+    assert me.moves == "1-2x2"
+    assert "only the top card" in me("correct 4D, 3D")
+    assert "does not go on foundation 2" in me("correct 6D, 6H")
 
 
 def test_an_imported_position_with_unknown_cards_is_played_along(me):

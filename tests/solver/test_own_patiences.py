@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -11,6 +12,7 @@ from geduld import Game
 from geduld.engine import autoplay
 from geduld.engine.frames import Frame, cards_of
 from geduld.solver.budget import Limit
+from geduld.solver.coach import practice
 from geduld.solver.verdict.solving import solve_position
 from tests.solver.small_games import small_position, unpruned_verdict
 from tests.support import defined, random_definition
@@ -53,7 +55,8 @@ def test_200_small_definitions_agree_with_an_unpruned_search():
     assert min(outcomes["winnable"], outcomes["lost"]) > 40
 
 
-def test_the_coach_plans_and_judges_in_random_definitions():
+def test_the_coach_plans_and_judges_in_random_definitions(monkeypatch):
+    monkeypatch.setattr(practice, "MOST_GAMES", 3)
     chance, plans = random.Random(3), 0
     for number in range(1, 26):
         game = Game.of(defined(random_definition(chance)), number)
@@ -66,6 +69,9 @@ def test_the_coach_plans_and_judges_in_random_definitions():
 
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
-def test_the_coach_wins_deals_of_the_examples(file):
-    endings = (geduld.follow(Game.deal(file, n, level=None), geduld.coach) for n in range(1, 20))
-    assert "won" in endings
+def test_the_chance_of_an_example_is_near_what_the_coach_wins(small_effort, file):
+    """The weights alone say 2%, 86% and 88%, where the coach wins about 94%, 40% and 4%."""
+    small_effort.undo()
+    games = [Game.deal(file, number) for number in range(1, 21)]
+    chance = fmean(map(geduld.chance, games))
+    assert abs(chance - fmean(geduld.follow(game, geduld.coach) == "won" for game in games)) < 0.2

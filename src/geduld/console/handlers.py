@@ -44,6 +44,7 @@ from geduld.play.actions import (
 )
 from geduld.play.actions.access import at_table, own_game
 from geduld.play.actions.real_table import shuffle
+from geduld.play.patiences import typed_name
 from geduld.play.session import Session
 
 _WITH_LEVEL = re.compile(r"(.*[0-9])[ ,]+(?:(?:stufe|level) *)?([0-9])")
@@ -113,8 +114,8 @@ async def _game(request: Request) -> None:
 
 def _own_patience(request: Request) -> str | None:
     """The key of the listed patience whose whole name or title the request has."""
-    own = request.session.own_patiences
-    return next((patience.key for patience in own if is_called(patience, request.rest)), None)
+    text, own = request.rest, request.session.own_patiences
+    return next((p.key for p in own if is_called(p, text) or typed_name(p) == text), None)
 
 
 def _named_game(request: Request) -> str | None:

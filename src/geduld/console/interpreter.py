@@ -96,6 +96,8 @@ class Interpreter:
             elif question and (answer in NO or not line.strip()):
                 reader.say([reader.words("reply.declined")])
                 self._drop_held()
+            elif self._cards.is_cancelled_by(line):
+                return
             elif answer in YES + NO:
                 raise Refusal("nothing_asked")
             else:

@@ -15,7 +15,7 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
 from geduld.engine.patience import Patience
 from geduld.play.events import GameList, ListedDeal, Stats
-from geduld.play.patiences import typed_names
+from geduld.play.patiences import typed_name
 from geduld.play.results import Tally
 from geduld.play.room import TableLine, Tables
 from geduld.texts import own_rules
@@ -158,8 +158,8 @@ def _table(table: TableLine, words: Words) -> str:
 def patiences(own: list[Patience], words: Words) -> list[str]:
     """The name to type for each game, with a sentence."""
     lines = [f"{name}: {words(f'game.{name}.about')}" for name in CATALOGUE]
-    for name, patience in zip(typed_names(own)[len(lines) :], own, strict=True):
-        sentence = own_rules.about(patience, words)
+    for patience in own:
+        name, sentence = typed_name(patience), own_rules.about(patience, words)
         lines.append(words("reply.own_game", name=name, game=patience.title, text=sentence))
     return [*lines, words("reply.games")]
 

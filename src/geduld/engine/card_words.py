@@ -41,7 +41,7 @@ def readings(*words: str) -> tuple[Card, ...]:
     """The cards that one or two folded words can mean: `karo a`, `qs` or `pikdame`."""
     if len(words) == 2:
         pairs = [(words[0], words[1])]
-    elif len(words) != 1 or words[0] in _SUITS:  # `pik` is not `pi k`
+    elif len(words) != 1:
         return ()
     elif card := read_card(word := words[0]):
         return (card,)
@@ -78,6 +78,7 @@ def _cards(written: Sequence[str]) -> tuple[Card, ...]:
             for start in range(max(end - 2, 0), end)
             for before in ways[start]
             for card in readings(*words[start:end])
+            if end - start == 2 or words[start] not in _SUITS  # `Pik` is not `Pi K` here
         )
         ways.append([*dict.fromkeys(found)][:2])
     if len(ways[-1]) > 1:

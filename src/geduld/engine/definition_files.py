@@ -59,7 +59,8 @@ def read(data: bytes, filename: str = "") -> Patience:
         code = "definition.line_twice" if "overwrite" in str(error) else "definition.not_toml"
         raise Refusal(code, number=line, word=excerpt(lines[line - 1].strip())) from None
     stem = PureWindowsPath(_SUFFIX.sub(".toml", filename)).stem
-    return definitions.checked(({"name": stem} if definitions.name_from(stem) else {}) | facts)
+    is_named_by_file = definitions.name_from(stem) or (stem and "title" not in facts)
+    return definitions.checked(({"name": stem} if is_named_by_file else {}) | facts)
 
 
 def _as_toml(lines: list[str]) -> str:

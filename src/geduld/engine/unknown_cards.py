@@ -11,7 +11,7 @@ from typing import NamedTuple
 from geduld.engine import frames
 from geduld.engine.cards import UNSEEN, Card
 from geduld.engine.errors import Refusal
-from geduld.engine.frames import Spot
+from geduld.engine.frames import Frame, Spot
 from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.patience import Patience
@@ -100,6 +100,24 @@ def corrected(game: Game, place: int, card: Card) -> tuple[Cards, int | None]:
         cards[other] = cards[place]
     cards[place] = card
     return tuple(cards), other
+
+
+def with_other_foundation(game: Game, wrong: Card, right: Card) -> tuple[Cards, Frame]:
+    """The start of a position whose foundation went up to another card of its suit.
+
+    The cards in between come from the stock's unknown ones, or join them.
+    """
+    opening, rows = game.history.position_after(0), game.rules.full_foundations
+    tops = [row[:height][-1:] for row, height in zip(rows, opening.foundations, strict=True)]
+    if not game.frame or (wrong,) not in tops:
+        raise Refusal("card_not_entered", card=wrong)
+    number = tops.index((wrong,))
+    if right not in rows[number]:
+        raise Refusal("wrong_foundation", card=right, foundation=number + 1)
+    more, (down, up) = rows[number].index(right) + 1 - opening.foundations[number], opening.stock
+    down = down[more:] if down[:more].count(UNSEEN) == more > 0 else (UNSEEN,) * -more + down
+    position = opening.with_height(number + 1, more).with_pile(0, Pile(down, up))
+    return frames.cards_of(position), Frame.of(position, game.frame.passes_done)
 
 
 def _filled(game: Game, wanted: Sequence[Wanted], cards: Sequence[Card]) -> Cards:

@@ -55,6 +55,8 @@ def listed(field: Field) -> Iterator[Written]:
         raise BadRecord("list_too_long", field.line, limit=LONGEST_LIST)
     unknown = 0
     for line, part in field.parts:
+        if "???" in part:
+            raise BadRecord("question_marks", line)
         for piece in _MARKS.split(part):
             if piece == "-":
                 yield Written(line, None)

@@ -196,6 +196,7 @@ class Subject(NamedTuple):
     aside: bool = False
     """Whether it is unfinished, but not on the reader's table."""
     played_by: str | None = None
+    was_entered: bool = False
 
 
 @dataclass(frozen=True)

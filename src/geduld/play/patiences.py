@@ -33,28 +33,25 @@ def in_settings(settings: Mapping[str, object]) -> list[Patience]:
 
 def find(text: str, own: list[Patience]) -> Patience:
     """The patience that a key, a name or a title means, or the first three letters of a name."""
-    every = [*CATALOGUE.values(), *own]
-    by_title = [each for each in every if fold(each.title) == fold(text)]
+    names = dict(zip(typed_names(own), [*CATALOGUE.values(), *own], strict=True))
     word = fold(text).removeprefix("die ").removesuffix(" patience")
-    begun = [each for each in every if len(word) >= _LEAST_TYPED and each.name.startswith(word)]
-    for found in (
-        by_title,
-        [each for each in every if is_called(each, text)],
-        begun * (not begun[1:]),
-    ):
-        if found:
-            return found[0]
+    called = [each for name, each in names.items() if name == word or is_called(each, text)]
+    begun = [each for name, each in names.items() if name.startswith(word)]
+    if called or (len(begun) == 1 and len(word) >= _LEAST_TYPED):
+        return (called or begun)[0]
     try:
         return find_patience(text)
     except Refusal as why:
         if why.code != "unknown_game":
             raise
-    raise Refusal("unknown_game", word=excerpt(text), games=typed_names(own))
+    raise Refusal("unknown_game", word=excerpt(text), games=[*names])
+
+
+def typed_name(patience: Patience) -> str:
+    """What to type for a game. An own one with the name of one of the five gets a suffix."""
+    return patience.name + "-2" * (patience.is_own and patience.name in CATALOGUE)
 
 
 def typed_names(own: list[Patience]) -> list[str]:
-    """What to type for each game. One with the name of a built-in game goes by its title."""
-    return [
-        *CATALOGUE,
-        *(fold(each.title) if each.name in CATALOGUE else each.name for each in own),
-    ]
+    """The same for the five and for these."""
+    return [*CATALOGUE, *map(typed_name, own)]

@@ -9,10 +9,13 @@ from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.variant import Variant
 from geduld.store.games import GameRow
 
-Counting = Literal["won", "lost", "dictated", "hopeless", "settled", "unplayed", "foreign"]
+Counting = Literal[
+    "won", "lost", "dictated", "hopeless", "settled", "unplayed", "foreign", "entered"
+]
 """`won` and `lost` count as such. A win that the solver `dictated` counts as played but not won.
 The others do not count: the deal was lost from the start, it had been won or solved before, no
-move was made in an imported game, or that game is somebody else's."""
+move was made in an imported game, that game is somebody else's, or it was at a real table or from a
+position."""
 PLAYED = ("won", "lost", "dictated")
 Deal = tuple[str, Variant]
 """Cards and what they are played as. All games of one deal are attempts at it."""
@@ -130,6 +133,8 @@ def _counting(row: GameRow, *, is_settled: bool) -> Counting:
         return "foreign"
     if row.outcome not in ("won", "lost"):
         return "unplayed"
+    if row.was_entered:
+        return "entered"
     if is_settled and not row.points:
         return "settled"
     if row.outcome == "lost":

@@ -27,7 +27,7 @@ async def lay_out(session: Session, message: Message) -> None:
     if position := message.optional("position", str):
         await real_table.lay_out_position(session, variant, position)
     else:
-        await real_table.lay_out_deal(session, variant, _cards(message))
+        await real_table.lay_out_deal(session, variant, _cards(message) or ())
 
 
 def came(session: Session, message: Message) -> None:

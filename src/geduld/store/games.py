@@ -67,6 +67,11 @@ class GameRow(NamedTuple):
         return self.origin == "table"
 
     @property
+    def was_entered(self) -> bool:
+        """Whether it is at a real table or starts from a position, and so was not dealt here."""
+        return self.is_real or self.cards.startswith("f:")
+
+    @property
     def was_brought(self) -> bool:
         """Whether the player has imported or entered it, so that it holds work without a move."""
         return self.origin in ("loaded", "table")

@@ -23,13 +23,18 @@ def markdown(patience: Patience, words: Words) -> str:
         " ".join(_stock(game, words)),
         words("own.example"),
         f"```board {patience.key}\n{game}\n```",
-        words("own.points", count=len(patience.points), points=patience.points),
+        words("own.points", count=len(patience.points), points=_either(patience.points, words)),
     ]
     return "\n\n".join(paragraphs)
 
 
 def _size(patience: Patience) -> int:
     return len(patience.foundations) * len(patience.foundation_ranks)
+
+
+def _either(numbers: tuple[int, ...], words: Words) -> str:
+    *first, last = map(str, numbers)
+    return words("typed.or").join(filter(None, [", ".join(first), last]))
 
 
 def _aim(patience: Patience, words: Words) -> list[str]:
@@ -67,7 +72,11 @@ def _building(patience: Patience, words: Words) -> str:
 def _moves(variant: Variant, words: Words) -> list[str]:
     rules = {"runs": "any"} | variant.house.values
     lines = [words(f"own.runs.{rules['runs']}")]
-    lines += [words(f"house.{rule}.{rules[rule]}") for rule in ("empty", "back")]
+    highest = words(f"card.rank.{RANKS[variant.patience.pile_ranks[-1]]}")
+    lines += [
+        words(f"own.empty.{rules['empty']}", rank=highest),
+        words(f"house.back.{rules['back']}"),
+    ]
     hides = variant.patience.face_down and max(variant.patience.pile_sizes) > 1
     return lines + [words("own.turning_up")] * hides
 
@@ -81,7 +90,7 @@ def _stock(game: Game, words: Words) -> list[str]:
         lines = [words("own.dealing", count=view.deals_left)]
         return lines + [words("own.short_row", count=short_row)] * bool(short_row)
     if patience.levels[1:]:
-        lines = [words("own.turning_by_level", levels=patience.levels)]
+        lines = [words("own.turning_by_level", levels=_either(patience.levels, words))]
     else:
         lines = [words("own.turning", count=game.variant.cards_turned)]
     lines += [words("own.playing_from_it"), words(f"house.passes.{game.variant.house.passes}")]

@@ -45,6 +45,8 @@ def heading(game: GameState | Subject, words: Words) -> str:
     parts = [deal_name(game.variant, game.deal, game.daily, words)]
     if isinstance(game, GameState) and game.difficulty:
         parts.append(words(f"value.{game.difficulty}"))
+    if isinstance(game, Subject) and game.was_entered:
+        parts.append(words("status.entered"))
     if game.played_by:
         parts.append(words("status.played_by", name=game.played_by))
     return ", ".join(parts)

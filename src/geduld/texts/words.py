@@ -92,6 +92,9 @@ class Topic(Protocol):
     def shuffles(self) -> bool: ...
 
     @property
+    def is_own(self) -> bool: ...
+
+    @property
     def big_pile(self) -> bool: ...
 
     def __hash__(self) -> int: ...
@@ -110,8 +113,8 @@ class Words:
 
     A text that depends on `count` has the forms KEY.one and KEY.other, and may have KEY.zero.
     A text under `game.NAME.KEY` replaces KEY in that game, and one under `dealt.KEY` in all
-    games whose stock is dealt onto the piles; likewise `ace_high.KEY` and `shuffling.KEY`.
-    With `page`, a text under `page.KEY`
+    games whose stock is dealt onto the piles; likewise `ace_high`, `shuffling` and
+    `own_patience`. With `page`, a text under `page.KEY`
     does, for someone who has buttons in place of typed commands.
 
     >>> words_in("de")("status.moves", count=1)
@@ -125,7 +128,9 @@ class Words:
         self._texts = catalogue(language)
         is_dealt = bool(topic and not topic.big_pile)
         of_game = [f"game.{topic.key}."] if topic else []
-        of_game += ["ace_high."] * topic.ace_high + ["shuffling."] * topic.shuffles if topic else []
+        if topic:
+            of_game += ["ace_high."] * topic.ace_high + ["shuffling."] * topic.shuffles
+            of_game += ["own_patience."] * topic.is_own
         self._prefixes = ["page."] * page + of_game + ["dealt."] * is_dealt
         self._noun = self._texts["noun.column" if is_dealt else "noun.pile"]
         self._fixed: dict[str, str] = {}

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from contextlib import suppress
 
-from geduld.engine.catalogue import CATALOGUE
+from geduld.engine.catalogue import CATALOGUE, find_patience
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.play import costs
@@ -29,7 +29,10 @@ async def begin(session: Session, wish: Wish) -> None:
 
     A theme without a kind means a drill, in another patience if this one has none on it.
     """
-    game = session.built_in_game(wish.game or laying.game_to_deal(session))
+    meant = find_patience(wish.game or laying.game_to_deal(session))
+    if meant.is_own and not wish.theme:
+        raise Refusal("no_exercises_for_own", game=meant.title)
+    game = session.built_in_game(meant.key)
     if wish.theme and wish.kind in (None, "drill"):
         game = game if wish.game else shipped.drilled_in(game, wish.theme) or game
         wish = wish._replace(kind="drill")

@@ -68,6 +68,6 @@ def _loss(row: GameRow) -> str | None:
     if row.daily and scoring.is_rewarded(row):
         return "ranked" if row.reward == "ranking" else "lost" if row.revision else "daily"
     if row.revision:
-        # A deal that was won before no longer counts, so a repeated one promises no loss.
-        return "over" if row.origin == "repeated" else "lost"
+        # A deal that was won before no longer counts, nor does an entered one.
+        return "over" if row.origin == "repeated" or row.was_entered else "lost"
     return "imported" if row.was_brought else None

@@ -26,10 +26,12 @@ def check_room(session: Session, patience: Patience) -> None:
 
 def meet(session: Session, patience: Patience) -> None:
     """List the patience of a record or a link, unless its name is taken or the list is full."""
-    setting = patiences.setting_for(patience)
-    is_new = patience.is_own and setting not in session.player.settings
-    is_private = session.services.policy.patiences is None
-    if is_new and is_private and len(session.own_patiences) < patiences.MOST:
+    if not patience.is_own or session.services.policy.patiences is not None:
+        return
+    listed = session.player.settings.get(setting := patiences.setting_for(patience))
+    if listed not in (None, patience.key):
+        session.notify("patience_differs", game=patience.title)
+    elif listed is None and len(session.own_patiences) < patiences.MOST:
         preferences.store(session, setting, patience.key)
 
 

@@ -14,22 +14,23 @@ from geduld.engine.variant import Variant
 from geduld.play.actions import laying, moves
 from geduld.play.actions.access import own_game, table_to_deal_on
 from geduld.play.card_questions import NeedsCards
+from geduld.play.events import Notice
 from geduld.play.saved_game import SavedGame
 from geduld.play.session import NeedsConfirmation, Session
 from geduld.play.table import Table
 
 
-async def lay_out_deal(session: Session, variant: Variant, cards: Sequence[Card] | None) -> None:
-    """Begin with the fresh deal that shows these cards, or ask for them."""
+async def lay_out_deal(session: Session, variant: Variant, cards: Sequence[Card]) -> None:
+    """Begin with the fresh deal that shows these cards, or ask for those that are missing."""
     table_to_deal_on(session)
     rules = rules_of(variant)
-    if cards is None and (wanted := unknown_cards.wanted_at_the_start(rules)):
-        piles = [each.pile for each in wanted]
+    piles = [each.pile for each in unknown_cards.wanted_at_the_start(rules)]
+    if len(cards) < len(piles):
+        unknown_cards.check_possible(rules.patience, rules.pack, cards)
         kind = "start" if len({*piles}) == len(piles) else "start_in_order"
-        raise NeedsCards(
-            "start_with_big_pile" if 0 in piles else kind, rules.patience, piles, rules.pack
-        )
-    await laying.begin(session, unknown_cards.dealt(rules, cards or ()), "table")
+        kind = "start_with_big_pile" if 0 in piles else kind
+        raise NeedsCards(kind, rules.patience, piles, rules.pack, given=cards)
+    await laying.begin(session, unknown_cards.dealt(rules, cards), "table")
 
 
 async def lay_out_position(session: Session, variant: Variant, line: str) -> None:
@@ -47,8 +48,8 @@ async def shuffle(
 ) -> None:
     """Like `moves.shuffle`, except at a real table.
 
-    A record's shuffle names all its cards, which nobody knows there. So the table goes on as a new
-    game, with the card that has come to lie on top.
+    A record's shuffle names all its cards, which nobody knows there. So the game ends, and
+    the table goes on as a new one, with the card that has come to lie on top.
     """
     running = session.table.running if session.table else None
     if not (running and running.row.is_real):
@@ -63,7 +64,7 @@ async def shuffle(
         raise Refusal("not_the_big_pile")
     position = game.position.with_pile(0, Pile((UNSEEN,) * (len(stock) - 1), (cards[0],)))
     shuffled = Game(game.rules, frames.cards_of(position), frame=Frame.of(position))
-    await laying.begin(session, shuffled, "table")
+    await laying.begin(session, shuffled, "table", giving_up=running)
 
 
 async def correct(
@@ -82,8 +83,12 @@ async def correct(
     table, saved = _real_game(session, revision)
     revision, game, slicer = table.revision, saved.game, session.services.slicer
     *_, spots = await slicer.collect(unknown_cards.tracking(game))
-    cards, other = unknown_cards.corrected(game, _place_of(game, wrong, where, spots), right)
-    mended = Game.from_one_line(game.variant, records.in_one_line(game.rules, cards, game.frame))
+    frame, other = game.frame, None
+    if wrong in game.cards or where:
+        cards, other = unknown_cards.corrected(game, _place_of(game, wrong, where, spots), right)
+    else:
+        cards, frame = unknown_cards.with_other_foundation(game, wrong, right)
+    mended = Game.from_one_line(game.variant, records.in_one_line(game.rules, cards, frame))
     steps = await slicer.collect(_replaying(mended, game))
     mended.history.go_to_step(game.history.steps)
     if (dropped := game.move_count - mended.move_count) and not confirmed:
@@ -92,7 +97,9 @@ async def correct(
     with table.changing():
         saved.take_over(mended, 0, steps)
     table.announce("resume")
-    session.notify("corrected" if other is None else "swapped", wrong=wrong, right=right)
+    code = "corrected" if other is None else "swapped"
+    more = (Notice("moves_dropped", {"count": dropped}),) * bool(dropped)
+    session.tell(Notice(code, {"wrong": wrong, "right": right}, more))
 
 
 def _real_game(session: Session, revision: str | None) -> tuple[Table, SavedGame]:
@@ -106,8 +113,6 @@ def _place_of(
     game: Game, card: Card, where: tuple[int, int | None] | None, spots: dict[int, Spot]
 ) -> int:
     places = [place for place, each in enumerate(game.cards) if each == card]
-    if not places:
-        raise Refusal("card_not_entered", card=card)
     if where:
         pile, height = where
         places = [n for n in places if n in spots and spots[n][0] == pile]

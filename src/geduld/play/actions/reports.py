@@ -20,13 +20,12 @@ from geduld.play.events import (
     Weaknesses,
 )
 from geduld.play.listing import Attempt, Listing, Row
-from geduld.play.results import Counting
 from geduld.play.searches import record_of
 from geduld.play.secrecy import is_secret, refuse_if_secret
 from geduld.play.session import Session
 from geduld.solver.questions import Solve
 
-_STATES: dict[Counting, ListedState] = {"won": "won", "dictated": "dictated", "lost": "lost"}
+_STATES: dict[str, ListedState] = {"won": "won", "dictated": "dictated", "lost": "lost"}
 GAMES_PER_PAGE = 20
 DEALS_JUDGED_AT_ONCE = 50
 COSTING_SECONDS = 30.0
@@ -129,6 +128,6 @@ def _listed(attempt: Attempt, running: int | None) -> ListedGame:
     row, counting = attempt
     state: ListedState = "running" if row.id == running else "aside"
     if counting:
-        state = _STATES.get(counting, "uncounted")
+        state = _STATES.get(str(row.outcome) if counting == "entered" else counting, "uncounted")
     facts = scoring.stake(row), row.moves, row.seconds, row.points, row.touched, row.played_by
     return ListedGame(row.id, state, counting, *facts, rivals.is_result(row))

@@ -200,4 +200,5 @@ def subject_of(session: Session, saved: SavedGame) -> Subject:
         can_retry=row.player == session.player.id,
         aside=is_aside(session, saved),
         played_by=row.played_by,
+        was_entered=row.was_entered,
     )

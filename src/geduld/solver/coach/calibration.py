@@ -17,6 +17,7 @@ from geduld.engine.cards import UNSEEN
 from geduld.engine.variant import Variant
 from geduld.solver.coach.families import general_family, specialist_for
 from geduld.solver.coach.knowledge import Knowledge
+from geduld.solver.coach.practice import practised
 
 FILE = Path(__file__).with_name("calibration.json")
 SUREST = 8.0
@@ -36,10 +37,17 @@ def family_of(variant: Variant) -> str:
     return specialist_for(variant) or general_family(variant)
 
 
+def needs_practice(variant: Variant) -> bool:
+    """Whether no curve was fitted for this variant beforehand."""
+    return variant.patience.is_own and not specialist_for(variant)
+
+
 def calibrated(step: Step, known: Knowledge, odds: float) -> float:
     """The win chance that these log odds stand for in this position."""
     if odds == -math.inf:
         return 0.0
+    if needs_practice(known.rules.variant):
+        return practised(known, odds) if step == "glance" else 1 / (1 + math.exp(-odds))
     weights, values = fitted()[family_of(known.rules.variant)][step], terms(known, odds)
     total = sum(
         share * sum(map(mul, weights[stage], values)) for stage, share in stages(known).items()
