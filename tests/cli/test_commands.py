@@ -8,7 +8,7 @@ import pytest
 
 import geduld
 from tests.processes import GEDULD, environment, run
-from tests.support import cases, played
+from tests.support import OMA, cases, played
 
 LOSING = played(next(case for case in cases("turning-points") if case["deal"] == 639))
 
@@ -165,3 +165,28 @@ def test_deals_of_a_difficulty(tmp_path):
     number = answer(tmp_path, "show", "klondike", "--deal", "Schwer", "--level", 1)["deal"]
     assert geduld.difficulty(geduld.Game.deal("klondike", int(number), 1)) == "hard"
     assert ", easy: 0 moves, 0:00, 50 EP" in run(tmp_path, "play", "gypsy", "--deal", "easy").stdout
+
+
+def test_a_printed_position_is_read_back_with_or_without_its_hidden_cards(tmp_path):
+    whole, seen = (
+        run(tmp_path, "show", "kontraer", "--deal", "1", option).stdout
+        for option in ("--position", "--seen")
+    )
+    assert answer(tmp_path, "solve", "-", stdin=whole)["verdict"] == "winnable"
+    assert answer(tmp_path, "show", "-", stdin=whole)["cards"] is None
+    game, advice = geduld.Game.deal("kontraer", 1), answer(tmp_path, "hint", "-", stdin=seen)
+    assert advice["moves"] == [*map(str, geduld.hint(game).moves)]
+    assert advice["chance"] == geduld.chance(game)
+    refused = run(tmp_path, "solve", "-", stdin=seen)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "win chance" in refused.stderr
+
+
+def test_a_file_stands_for_a_game_and_stays_in_the_list_once_it_is_played(tmp_path):
+    (file := tmp_path / "oma.toml").write_text(OMA, "utf-8")
+    shown = answer(tmp_path, "show", str(file), "--deal", "7")
+    assert (shown["game"], shown["cards"]) == ("oma", [*map(str, geduld.Game.deal(file, 7).cards)])
+    assert "Omas Sechs" in run(tmp_path, "play", str(file), "--deal", "7", stdin="deal\n").stdout
+    file.unlink()
+    again = run(tmp_path, "play", stdin="game kontraer\ngame oma\nrecord\n").stdout
+    assert again.endswith("moves: d\n")

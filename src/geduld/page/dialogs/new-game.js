@@ -6,11 +6,11 @@ import { ask, newDeal, playDaily } from "../actions.js";
 import { on } from "../connection.js";
 import { button, el, form } from "../dom.js";
 import { readRules, writeRules } from "../house-rules.js";
-import { keepLevel, lastLevel, layoutOf, model } from "../model.js";
+import { keepLevel, layoutOf, model } from "../model.js";
 import { t } from "../texts.js";
-import { choice, openDialog } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { difficultyChoice } from "./difficulty-choice.js";
-import { gameChoice } from "./patiences.js";
+import { gameChoice, levelChoice, levelOf } from "./patiences.js";
 import { ruleChoice } from "./rule-choice.js";
 
 /**
@@ -38,8 +38,7 @@ export function openNewGame() {
 function draw(chosen) {
   const { game, wish = model.settings.difficulty } = chosen;
   const layout = layoutOf(game);
-  const { levels, turns } = layout;
-  const level = levels.find((each) => each === (chosen.level ?? lastLevel(game))) ?? levels.at(-1);
+  const level = levelOf(game, chosen.level);
   const rules = writeRules(layout, { ...readRules(model.houseRules[game]), ...chosen.rules[game] });
   const variant = { game, level, rules, keep_rules: game in chosen.rules };
   const choose = (/** @type {Partial<Chosen>} */ more) => draw({ ...chosen, ...more });
@@ -67,15 +66,7 @@ function draw(chosen) {
   const how = el(
     "div",
     { class: "stacked" },
-    level !== undefined &&
-      choice(
-        "level",
-        t("web.new.level"),
-        levels.map((each) => [`${each}`, t("web.level", { level: each })]),
-        `${level}`,
-        (value) => choose({ level: Number(value) }),
-        t("web.new.level_note", { count: turns[level] }),
-      ),
+    levelChoice("level", game, level, (other) => choose({ level: other }), "web.new.level_note"),
     difficultyChoice(wish, (other) => choose({ wish: other })),
     ruleChoice(layout, rules, chooseRules),
     button(t("web.command.deal"), dealAtRandom, {

@@ -5,7 +5,7 @@
 import { ask, switchTo } from "../actions.js";
 import { diagram } from "../deck/diagram.js";
 import { button, el, fill, iconButton, set } from "../dom.js";
-import { layoutOf, model, offeredGames } from "../model.js";
+import { lastLevel, layoutOf, model, offeredGames } from "../model.js";
 import { t } from "../texts.js";
 import { choice, followLanguage, openDialog } from "./dialog.js";
 import { filePicker } from "./files.js";
@@ -86,6 +86,37 @@ export function gameChoice(name, chosen, choose, { illustrated = false, withOwn 
     set(label, { class: games[n].original ? "original" : "relative" });
   }
   return radios;
+}
+
+/**
+ * The level that is chosen for a patience, or else the last one played. None if it has no levels.
+ * @param {string} game
+ * @param {number} [chosen]
+ */
+export function levelOf(game, chosen) {
+  const { levels } = layoutOf(game);
+  return levels.find((each) => each === (chosen ?? lastLevel(game))) ?? levels.at(-1);
+}
+
+/**
+ * Radio buttons for a patience's levels, if it has any.
+ * @param {string} name
+ * @param {string} game
+ * @param {number | undefined} level
+ * @param {(level: number) => void} choose
+ * @param {string} [note] The key of a text about how many cards the level turns.
+ */
+export function levelChoice(name, game, level, choose, note) {
+  if (level === undefined) return null;
+  const { levels, turns } = layoutOf(game);
+  return choice(
+    name,
+    t("web.new.level"),
+    levels.map((each) => [`${each}`, t("web.level", { level: each })]),
+    `${level}`,
+    (value) => choose(Number(value)),
+    note && t(note, { count: turns[level] }),
+  );
 }
 
 /** @param {string} game */

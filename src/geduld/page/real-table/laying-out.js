@@ -1,18 +1,17 @@
 /** Beginning to play along with real cards: which patience, and from a fresh deal or a position. */
 
 import { ask } from "../actions.js";
-import { choice, followLanguage, openDialog } from "../dialogs/dialog.js";
-import { gameChoice } from "../dialogs/patiences.js";
+import { followLanguage, openDialog } from "../dialogs/dialog.js";
+import { gameChoice, levelChoice, levelOf } from "../dialogs/patiences.js";
 import { button, el } from "../dom.js";
 import { rulesInWords } from "../house-rules.js";
-import { lastLevel, layoutOf, model } from "../model.js";
+import { layoutOf, model } from "../model.js";
 import { t } from "../texts.js";
 import { openPositionEditor } from "./position-editor.js";
 
 /** @param {string} game @param {number} [chosenLevel] */
 export function openRealTable(game = layoutOf(model.state.name).name, chosenLevel = undefined) {
-  const { levels, turns } = layoutOf(game);
-  const level = levels.find((each) => each === (chosenLevel ?? lastLevel(game))) ?? levels.at(-1);
+  const level = levelOf(game, chosenLevel);
   const rules = model.houseRules[game] && rulesInWords(game, model.houseRules[game]);
   const fresh = () => {
     dialog.close();
@@ -27,15 +26,13 @@ export function openRealTable(game = layoutOf(model.state.name).name, chosenLeve
     t("web.command.real_table"),
     el("p", {}, t("web.real.note")),
     gameChoice("real-game", game, (name) => openRealTable(name, chosenLevel), { withOwn: true }),
-    level !== undefined &&
-      choice(
-        "real-level",
-        t("web.new.level"),
-        levels.map((each) => [`${each}`, t("web.level", { level: each })]),
-        `${level}`,
-        (value) => openRealTable(game, Number(value)),
-        t("web.real.turned", { count: turns[level] }),
-      ),
+    levelChoice(
+      "real-level",
+      game,
+      level,
+      (other) => openRealTable(game, other),
+      "web.real.turned",
+    ),
     rules && el("p", { class: "note" }, t("web.house.in_force", { rules })),
     el(
       "div",

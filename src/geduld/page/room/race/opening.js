@@ -3,10 +3,10 @@
 /** @import { OpenRace } from "../../protocol.js" */
 
 import { ask } from "../../actions.js";
-import { choice, followLanguage, openDialog } from "../../dialogs/dialog.js";
-import { gameChoice } from "../../dialogs/patiences.js";
+import { followLanguage, openDialog } from "../../dialogs/dialog.js";
+import { gameChoice, levelChoice, levelOf } from "../../dialogs/patiences.js";
 import { button, el, fill, icon } from "../../dom.js";
-import { lastLevel, layoutOf, model } from "../../model.js";
+import { layoutOf, model } from "../../model.js";
 import { t } from "../../texts.js";
 import { openStandings } from "./standings.js";
 import { current } from "./state.js";
@@ -20,8 +20,7 @@ export function openRaceChoice(races) {
 
 /** @param {OpenRace[]} races @param {string} game @param {number} [chosen] A level. */
 function draw(races, game, chosen) {
-  const { levels } = layoutOf(game);
-  const level = levels.find((each) => each === (chosen ?? lastLevel(game))) ?? levels.at(-1);
+  const level = levelOf(game, chosen);
   const open = () => {
     dialog.close();
     return ask({ type: "race", game, level }, t("web.waiting.deal"));
@@ -32,14 +31,7 @@ function draw(races, game, chosen) {
     el("p", {}, t("web.race.about")),
     races.length > 0 && el("ul", { class: "tables" }, ...races.map((r) => raceRow(r, true, "in"))),
     gameChoice("race-game", game, (name) => draw(races, name), { withOwn: true }),
-    level !== undefined &&
-      choice(
-        "race-level",
-        t("web.new.level"),
-        levels.map((each) => [`${each}`, t("web.level", { level: each })]),
-        `${level}`,
-        (value) => draw(races, game, Number(value)),
-      ),
+    levelChoice("race-level", game, level, (other) => draw(races, game, other)),
     button(t("web.race.open"), open, { class: "button primary", id: "race-open" }),
   );
   followLanguage(dialog, () => draw(races, game, chosen));
