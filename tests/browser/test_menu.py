@@ -20,7 +20,7 @@ def test_a_phone_has_a_short_menu_and_the_coach_beside_hint(visit, server):
     assert entries(tab, "menu") == [
         *("Put up all that fit", "Same deal again", "Give up"),
         *("All games", "Deal of the day", "Practice", "Past games", "Statistics"),
-        *("Friends", "Rules", "Settings", "Command line"),
+        *("Friends", "Rules", "Play with real cards", "Settings", "Command line"),
     ]
     expect(tab.page.locator("#tool-hint + #tool-coach")).to_be_in_viewport(ratio=1)
     assert entries(tab, "coach") == [
