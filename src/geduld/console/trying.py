@@ -12,7 +12,6 @@ from geduld.engine.errors import IllegalMove, Refusal
 from geduld.engine.moves import DRAW, Move
 from geduld.engine.seen import Seen
 from geduld.engine.spelling import excerpt
-from geduld.engine.trying import is_showing
 from geduld.engine.view import View
 from geduld.play.actions import coach, trying
 from geduld.play.actions.access import game_to_advise_on
@@ -146,7 +145,7 @@ def _chosen(seen: Seen, typed: _Typed, words: Words) -> Iterator[Move | str]:
     """The moves that are meant on the seen cards. Those after a new card are not looked at."""
     position = seen.position
     for number, (text, meaning) in enumerate(typed, 1):
-        if is_showing(position):
+        if position.shows_unseen:
             yield text
             return
         try:

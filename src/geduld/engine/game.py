@@ -309,6 +309,5 @@ def patience_named(game: str | os.PathLike[str]) -> Patience:
 def _unknown(rules: Rules, cards: Cards, frame: Frame | None) -> Cards:
     if UNSEEN not in cards:
         return ()
-    pairs = zip(rules.full_foundations, frame.foundations, strict=True) if frame else None
-    in_play = [card for row, height in pairs for card in row[height:]] if pairs else rules.pack
+    in_play = rules.not_up(frame.foundations) if frame else rules.pack
     return tuple(sorted((Counter(in_play) - Counter(cards)).elements()))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from geduld.engine.cards import UNSEEN
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.position import Cards, Pile, Position
+from geduld.engine.position import Cards, Position
 from geduld.engine.records import MAX_MOVES
 from geduld.engine.rules import Rules
 from geduld.engine.stuck import highest_so_far
@@ -168,11 +168,7 @@ class History:
         """Take in an opening that has names for cards which no move has shown yet."""
 
         def named(moment: _Moment) -> _Moment:
-            piles = [
-                Pile(first.down[: len(pile.down)], pile.up) if UNSEEN in pile.down else pile
-                for pile, first in zip(moment.position.piles, opening.piles, strict=True)
-            ]
-            return moment._replace(position=moment.position._replace(piles=tuple(piles)))
+            return moment._replace(position=moment.position.with_names_from(opening))
 
         self._checkpoints, self._now = [*map(named, self._checkpoints)], named(self._now)
         self._before_play = 0, self._checkpoints[0]
@@ -206,7 +202,7 @@ class History:
                 shuffled = _still_shuffled(moment, move, after)
         else:
             reveals += len(after.piles[move.source].down) < len(before.piles[move.source].down)
-        if reveals > moment.reveals and any(UNSEEN in pile.up for pile in after.piles):
+        if reveals > moment.reveals and after.shows_unseen:
             raise IllegalMove("shows_unknown_card")
         idle = 0 if reveals > moment.reveals else idle + 1
         return _Moment(after, stock_is_new, reveals, idle, highest, shuffled)

@@ -93,16 +93,13 @@ class Observation(Seen):
     @cached_property
     def piles(self) -> tuple[SeenPile, ...]:
         """The stock, whose last face-down card comes next, and then the piles by their numbers."""
-        piles = self.position.piles
+        position = self.position
         if self._told:
-            opening = frames.lay_out(self.rules, self._cards, self._frame).piles
-            piles = tuple(
-                now._replace(down=first.down[: len(now.down)]) if UNSEEN in now.down else now
-                for now, first in zip(piles, opening, strict=True)
-            )
+            opening = frames.lay_out(self.rules, self._cards, self._frame)
+            position = position.with_names_from(opening)
         return tuple(
             SeenPile(tuple(None if card == UNSEEN else card for card in down), up)
-            for down, up in piles
+            for down, up in position.piles
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from geduld.engine.cards import Card
+from geduld.engine.cards import UNSEEN, Card
 
 Cards = tuple[Card, ...]
 
@@ -36,6 +36,19 @@ class Position(NamedTuple):
     def won(self) -> bool:
         """Whether every card has gone up."""
         return not any(map(any, self.piles))
+
+    @property
+    def shows_unseen(self) -> bool:
+        """Whether a card that nobody has seen lies face up, as after a move that turns one."""
+        return any(UNSEEN in pile.up for pile in self.piles)
+
+    def with_names_from(self, opening: "Position") -> "Position":
+        """This position with its unseen face-down cards named as far as the opening names them."""
+        piles = (
+            Pile(first.down[: len(pile.down)], pile.up) if UNSEEN in pile.down else pile
+            for pile, first in zip(self.piles, opening.piles, strict=True)
+        )
+        return self._replace(piles=tuple(piles))
 
     def with_pile(self, number: int, pile: Pile) -> "Position":
         """This position with one pile replaced."""

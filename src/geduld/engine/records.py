@@ -187,9 +187,8 @@ def _deal(rules: Rules, fields: dict[str, Field]) -> tuple[Cards, int | None]:
 
 def check_deal(rules: Rules, number: int, given: Cards) -> None:
     """Refuse cards that are not those of the deal with this number."""
-    for place, (dealt, card) in enumerate(
-        zip(deals.cards_of(rules, number), given, strict=True), 1
-    ):
+    pairs = zip(deals.cards_of(rules, number), given, strict=True)
+    for place, (dealt, card) in enumerate(pairs, 1):
         if card not in (dealt, UNSEEN):
             raise Refusal(
                 "cards_and_deal_disagree", deal=number, place=place, dealt=dealt, card=card

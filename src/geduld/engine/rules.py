@@ -1,6 +1,6 @@
 """Which moves a variant allows, and what they do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -112,6 +112,11 @@ class Rules:
             for card in cards[height : height + 1]:
                 wanted[card] = (*wanted.get(card, ()), number)
         return wanted
+
+    def not_up(self, heights: tuple[int, ...]) -> Iterator[Card]:
+        """Each card that foundations of these heights still lack."""
+        for cards, height in zip(self.full_foundations, heights, strict=True):
+            yield from cards[height:]
 
     def foundations_for(self, position: Position, card: Card) -> list[int]:
         """The numbers, from 1, of the foundations that `card` fits."""

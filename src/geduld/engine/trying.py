@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from geduld.engine.cards import UNSEEN
 from geduld.engine.errors import IllegalMove
 from geduld.engine.moves import Move
-from geduld.engine.position import Position
 from geduld.engine.seen import Seen
 from geduld.engine.spelling import excerpt
 
@@ -19,7 +17,7 @@ def tried(seen: Seen, moves: Iterable[Move | str]) -> tuple[tuple[Move, ...], bo
     """
     position, made = seen.position, list[Move]()
     for number, given in enumerate(moves.split() if isinstance(moves, str) else moves, 1):
-        if is_showing(position):
+        if position.shows_unseen:
             return tuple(made), True
         if number > MOST_TRIED:
             raise IllegalMove("too_many_tried", most=MOST_TRIED)
@@ -33,8 +31,3 @@ def tried(seen: Seen, moves: Iterable[Move | str]) -> tuple[tuple[Move, ...], bo
             raise IllegalMove("illegal_move", **facts) from None
         made.append(seen.rules.normalise(before, move))
     return tuple(made), False
-
-
-def is_showing(position: Position) -> bool:
-    """Whether the last move on the seen cards would have shown a new one."""
-    return any(UNSEEN in pile.up for pile in position.piles)

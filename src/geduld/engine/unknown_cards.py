@@ -17,7 +17,6 @@ from geduld.engine.moves import Move
 from geduld.engine.patience import Patience
 from geduld.engine.position import Cards, Pile, Position
 from geduld.engine.rules import Rules
-from geduld.engine.trying import is_showing
 
 
 class Wanted(NamedTuple):
@@ -44,7 +43,7 @@ def up_to_unknown(game: Game, moves: Sequence[Move]) -> tuple[Sequence[Move], li
     rules, position = game.rules, game.position
     for count, move in enumerate(moves, 1):
         before, position = position, rules.apply(position, move)
-        if is_showing(position):
+        if position.shows_unseen:
             down, left = before.piles[move.source].down, len(position.piles[move.source].down)
             places = frames.numbered(rules, game.frame).piles[move.source].down
             is_dealt = move.kind == "draw" and not rules.patience.big_pile

@@ -75,11 +75,7 @@ def listed(field: Field) -> Iterator[Written]:
 def read(rules: Rules, fields: Mapping[str, Field]) -> tuple[Cards, Frame]:
     """The position that these keys give. Raises BadRecord with the cause if it cannot be."""
     heights = _heights(rules, fields.get("f"))
-    left = Counter(
-        card
-        for cards, height in zip(rules.full_foundations, heights, strict=True)
-        for card in cards[height:]
-    )
+    left = Counter(rules.not_up(heights))
     in_play, piles = left.total(), [Pile((), ())] * (rules.patience.piles + 1)
     for key, field in fields.items():
         if key.isdigit():

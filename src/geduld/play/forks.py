@@ -11,7 +11,7 @@ from geduld.engine.game import Game
 from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
-from geduld.engine.trying import MOST_TRIED, is_showing
+from geduld.engine.trying import MOST_TRIED
 from geduld.engine.view import View
 from geduld.solver.results import Example, Explanation, Place, Plan
 from geduld.solver.review.commentary import Lesson
@@ -63,7 +63,7 @@ class Fork:
     def reveals(self, way: Way) -> bool:
         """Whether a way ends with a move that would show a card which is not known or guessed."""
         *_, end = self._positions(way)
-        return is_showing(end)
+        return end.shows_unseen
 
     def changes(self, way: Way) -> tuple[Change, ...]:
         """A way's moves as they look, from where it differs."""
@@ -105,7 +105,7 @@ class Sight(NamedTuple):
 
 def _view(rules: Rules, position: Position) -> View:
     """A card that would have been turned stays face down, and then nothing can move."""
-    if not is_showing(position):
+    if not position.shows_unseen:
         return View.of(rules, position)
     piles = [
         pile._replace(down=pile.down + pile.up, up=()) if UNSEEN in pile.up else pile

@@ -53,10 +53,10 @@ def own_keys(part: object) -> Iterator[str]:
         for value in part.get("game"), part.get("name"):
             if isinstance(value, str) and "~packs=" in value and len(value) > LONGEST_NAME:
                 yield value
-    for inner in (
-        part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
-    ):
-        yield from own_keys(inner)
+        part = [*part.values()]
+    if isinstance(part, list):
+        for inner in part:
+            yield from own_keys(inner)
 
 
 def _looser_values(name: str) -> dict[str, list[str]]:

@@ -114,8 +114,8 @@ class Words:
     A text that depends on `count` has the forms KEY.one and KEY.other, and may have KEY.zero.
     A text under `game.NAME.KEY` replaces KEY in that game, and one under `dealt.KEY` in all
     games whose stock is dealt onto the piles; likewise `ace_high`, `shuffling` and
-    `own_patience`. With `page`, a text under `page.KEY`
-    does, for someone who has buttons in place of typed commands.
+    `own_patience`. With `page`, a text under `page.KEY` does, for someone who has buttons in
+    place of typed commands.
 
     >>> words_in("de")("status.moves", count=1)
     '1 Zug'

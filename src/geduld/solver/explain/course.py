@@ -5,7 +5,7 @@ line can bring one to light. Position `n` is the one before move `n`.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from geduld.engine.cards import Card
@@ -82,7 +82,7 @@ class Course:
     def waiting_for(self, card: Card, then: int, now: int) -> Reason | None:
         """A card that in position `then` fits on `card`, has no such base and cannot go up."""
         position = self.positions[then]
-        lacking = Counter(not_up(self.rules, position))
+        lacking = Counter(self.rules.not_up(position.foundations))
         for pile, (_, up) in enumerate(position.piles):
             lacking.subtract(up)
             for height, other in enumerate(up):
@@ -117,12 +117,6 @@ def card_in(card: Card, pile: int) -> Reason:
     if not pile:
         return Reason("place.big_pile", {"card": card})
     return Reason("place.pile", {"card": card, "pile": pile})
-
-
-def not_up(rules: Rules, position: Position) -> Iterator[Card]:
-    """Each card that some foundation still lacks."""
-    for cards, height in zip(rules.full_foundations, position.foundations, strict=True):
-        yield from cards[height:]
 
 
 def misfits(rules: Rules, position: Position) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from geduld.engine.cards import Card
-from geduld.solver.explain.course import not_up
 from geduld.solver.explain.ways import Way, is_buried, named, origin
 from geduld.solver.results import Fact, Reason
 from geduld.solver.themes import Theme
@@ -121,7 +120,7 @@ def covered(played: Way, better: Way) -> Iterator[Fault]:
 
 def _waits(way: Way) -> Counter[Card]:
     """For each card, how many others have to go up before it at the way's end."""
-    lacking, waits = Counter(not_up(way.rules, way.end)), Counter[Card]()
+    lacking, waits = Counter(way.rules.not_up(way.end.foundations)), Counter[Card]()
     for cards in way.rules.full_foundations[:4]:
         for n, card in enumerate(cards):
             waits[card] = sum(lacking[lower] >= lacking[card] for lower in cards[:n])

@@ -12,7 +12,7 @@ from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.engine.seen import looks_for_free
 from geduld.solver.explain.aims import aims_of
-from geduld.solver.explain.course import Course, card_in, not_up
+from geduld.solver.explain.course import Course, card_in
 from geduld.solver.explain.follow_ups import FollowUp, follow_ups
 from geduld.solver.results import Advice, Fact, Reason
 
@@ -88,7 +88,7 @@ def _for_up(course: Course, index: int) -> Iterator[Reason]:
     (card,) = course.carried(index)
     if course.moves[index].source and left and not rules.fits(card, left[-1]):
         yield _for_unblocking(course, index)
-    others = rules.pack if rules.variant.cards_come_back else not_up(rules, before)
+    others = rules.pack if rules.variant.cards_come_back else rules.not_up(before.foundations)
     if not any(rules.fits(other, card) for other in others):
         yield Reason("up_unneeded", {"card": card})
     if not course.waiting_for(card, index, index):
