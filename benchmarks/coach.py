@@ -30,7 +30,13 @@ DEALS = {
     "harfe": "1-10",
     "gypsy": "1-10",
 }
-WIN_TARGETS = {"kontraer": "66%", "koenigsbergerin": "91%", "klondike": "40%"}
+WIN_TARGETS = {
+    "kontraer": "69%",
+    "koenigsbergerin": "93%",
+    "klondike": "48%",
+    "harfe": "75%",
+    "gypsy": "52%",
+}
 REVIEWS, REVIEWED_MOVES = 4, 300
 DAYS, FIRST_DAY = 30, datetime.date(2027, 1, 1)
 
@@ -68,7 +74,7 @@ def measure_hints(name: str, deals: range) -> None:
             game.play_all(moves)
         won += game.position.won
     report("won by the coach", f"{won} of {len(deals)}", WIN_TARGETS.get(name))
-    report_times("hint", seconds, "300 ms", "1500 ms")
+    report_times("hint", seconds, "150 ms", "1500 ms")
 
 
 def careless_game(name: str, number: int) -> Game:

@@ -1,24 +1,30 @@
 """The solver's speed, line length, memory and punctuality, beside the targets.
 
     python -m benchmarks.solver [--game NAME] [--deals A-B] [--klondike-verdicts FILE]
+                                [--peer PROGRAM]
 
 Times are the processor's, and include the engine's replay. Each deal gets one second. FILE holds
 verdicts of other solvers to compare with, as JSON lines with the keys `cards` and `verdict`.
+PROGRAM then takes turns with Geduld. It reads each deal's cards from a line, and answers with a
+line that starts with its verdict.
 """
 
 import json
 import statistics
+import subprocess
 import sys
 import time
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 from benchmarks.harness import chosen_deals, report
-from geduld import Game
+from benchmarks.simple_player import SimplePlayer
+from geduld import Game, follow
 from geduld.solver.results import Solution, Verdict
 from geduld.solver.runtime import machine
 from geduld.solver.verdict.solving import solve
@@ -28,15 +34,20 @@ DEALS = {
     "koenigsbergerin": "1-1000",
     "klondike": "1-500",
     "harfe": "1-500",
-    "gypsy": "1-400",
+    "gypsy": "1-500",
 }
+SETTLED, LINE = "settled within 1 s", "median line"
+STRICT, PLAYED, PUBLISHED = "kontraer empty=highest", "koenigsbergerin played", "klondike published"
 TARGETS = {
-    "kontraer": {"settled within 1 s": "99.9%", "median line": "67 moves"},
-    "koenigsbergerin": {"settled within 1 s": "99%", "median line": "175 moves"},
-    "klondike": {"settled within 1 s": "97%"},
-    "harfe": {"settled within 1 s": "95%"},
-    "gypsy": {"settled within 1 s": "95%"},
+    "kontraer": {SETTLED: "99.9%", LINE: "67 moves"},
+    STRICT: {SETTLED: "95%"},
+    "koenigsbergerin": {SETTLED: "99%", LINE: "155 moves"},
+    PLAYED: {SETTLED: "99.7%"},
+    PUBLISHED: {SETTLED: "99.3%", "median time": "0.5 ms"},
+    "harfe": {SETTLED: "95%"},
+    "gypsy": {SETTLED: "97%"},
 }
+MOST_STRICT_DEALS = 500
 LONGEST = 1.0
 
 
@@ -57,24 +68,41 @@ def measure(name: str, games: Iterable[Game]) -> list[str]:
     counts = Counter(verdicts)
     figures = {
         "winnable / lost / unknown": " / ".join(str(counts[each]) for each in get_args(Verdict)),
-        "settled within 1 s": f"{1 - counts['unknown'] / len(verdicts):.2%}",
+        SETTLED: f"{1 - counts['unknown'] / len(verdicts):.2%}",
         "median time": f"{1000 * statistics.median(seconds):.2f} ms",
-        "median line": f"{statistics.median(lengths or [0]):.0f} moves",
+        LINE: f"{statistics.median(lengths or [0]):.0f} moves",
     }
     for figure, value in figures.items():
         report(figure, value, TARGETS.get(name, {}).get(figure))
     return verdicts
 
 
-def compare_verdicts(path: Path) -> int:
+def half_played(number: int) -> Game:
+    """A random position from the second half of a simple player's Königsbergerin."""
+    game = Game.deal("koenigsbergerin", number)
+    follow(game, SimplePlayer())
+    return game.beginning(Random(number).randint(game.move_count // 2, game.move_count))
+
+
+def compare_verdicts(path: Path, peer: str | None) -> int:
     """Solve a file's Klondike deals, and return how many verdicts contradict the file's."""
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     print(f"klondike, the {len(cases)} deals of {path.name}")
-    games = (Game.loads(f"geduld: 2\ngame: klondike\ncards: {case['cards']}") for case in cases)
-    pairs = Counter(zip(measure("klondike", games), (c["verdict"] for c in cases), strict=True))
+    peers_verdicts: list[str] = []
+
+    def games() -> Iterator[Game]:
+        for case in cases:
+            if peer:
+                answer = subprocess.check_output([peer], input=case["cards"], text=True)
+                peers_verdicts.append(answer.split()[0])
+            yield Game.loads(f"geduld: 2\ngame: klondike\ncards: {case['cards']}")
+
+    pairs = Counter(zip(measure(PUBLISHED, games()), (c["verdict"] for c in cases), strict=True))
     differing = pairs["winnable", "lost"] + pairs["lost", "winnable"]
     report("verdicts that differ", str(differing), "0")
     report("settled only here", str(pairs["winnable", "unknown"] + pairs["lost", "unknown"]))
+    if peer:
+        report("settled by the peer", f"{1 - peers_verdicts.count('unknown') / len(cases):.2%}")
     return differing
 
 
@@ -108,13 +136,21 @@ def main() -> None:
     """Measure one game or each at its default level, or compare with a file's verdicts."""
     parser = ArgumentParser(description="Measure the solver.")
     parser.add_argument("--klondike-verdicts", type=Path, metavar="FILE")
+    parser.add_argument("--peer", metavar="PROGRAM")
     chosen = chosen_deals(parser, DEALS)
     machine.current()  # loading the solver is not timed
-    if path := parser.parse_args().klondike_verdicts:
-        sys.exit(compare_verdicts(path) > 0)
+    if (options := parser.parse_args()).klondike_verdicts:
+        sys.exit(compare_verdicts(options.klondike_verdicts, options.peer) > 0)
     for name, deals in chosen.items():
         print(f"{name}, deals {deals[0]}-{deals[-1]}")
         measure(name, (Game.deal(name, number) for number in deals))
+        if name == "kontraer":
+            some = deals[:MOST_STRICT_DEALS]
+            print(f"{STRICT}, deals {some[0]}-{some[-1]}")
+            measure(STRICT, (Game.deal(name, number, rules="empty=highest") for number in some))
+        if name == "koenigsbergerin":
+            print(f"{name}, one position from the second half of each of those deals")
+            measure(PLAYED, map(half_played, deals))
     measure_limits()
 
 

@@ -43,12 +43,17 @@ def no_listed_deals(monkeypatch):
 def small_effort():
     """The coach makes small searches, until a test calls `undo()` on this."""
     monkeypatch = pytest.MonkeyPatch()
+
+    def smaller(heats, ways, glance):
+        terms = heats[0].terms._replace(rounds=2)
+        first, *later = (heat._replace(samples=3, glance=glance, terms=terms) for heat in heats)
+        return first._replace(ways=ways), *(heat._replace(ways=2, depth=2) for heat in later)
+
     for name in "STOCK_SEEN", "FIRST_PASS", "DEALT":
-        small = getattr(general, name)._replace(nodes=150, candidates=3, samples=3, glance=15)
-        monkeypatch.setattr(general, name, small)
+        heats = smaller(getattr(general, name).heats, 3, 15)
+        monkeypatch.setattr(general, name, general.Effort(150, heats))
     for name in "USUAL", "LAST_DEAL":
-        small = getattr(koenigsbergerin, name)._replace(candidates=4, samples=3, glance=40)
-        monkeypatch.setattr(koenigsbergerin, name, small)
+        monkeypatch.setattr(koenigsbergerin, name, smaller(getattr(koenigsbergerin, name), 4, 40))
     monkeypatch.setattr(koenigsbergerin, "NODES", 800)
     monkeypatch.setattr(kontraer, "SHORTLIST", 3)
     monkeypatch.setattr(kontraer, "RACE", kontraer.RACE._replace(rounds=1))

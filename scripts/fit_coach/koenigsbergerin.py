@@ -28,12 +28,17 @@ from scripts.fit_coach.compiling import allocating
 from scripts.fit_coach.learning import Numbers, Options
 
 DEALS = 11
-GAMES, GAMES_PER_ROUND = 60_000, 3000
+GAMES, GAMES_PER_ROUND = 150_000, 7500
 STYLE = Style(move_cost=3, max_idle=8)
-CAPACITY = 200
+CAPACITY = 300
 LAST_CAPACITY = 4000
 RIVALS = 16
 """A rival is the best of up to this many random nodes."""
+STRAYING = 0.12
+"""How often the rival is played on, so that many games get into danger."""
+TRACE = 0.7
+"""The share of a position's own target that comes from later deals, and in the end the result."""
+CHOSEN, RIVAL, OUTCOME = range(3)
 CONTRAST = 10
 """How much more the difference between a choice and its rival counts than the choice itself."""
 RIDGE = 30
@@ -43,7 +48,10 @@ DAMPING = 0.02
 
 
 class Samples(NamedTuple):
-    """Pairs of a chosen position and its rival, and their chances after the same deal."""
+    """Pairs of a chosen position and its rival, and their chances after the same deal.
+
+    A third target, for the chosen position alone, looks further ahead.
+    """
 
     nodes: Numbers
     targets: Numbers
@@ -52,7 +60,9 @@ class Samples(NamedTuple):
 def basis() -> Numbers:
     """Per number of deals left, how much each row of parameters counts: a smooth curve."""
     late = 1 - np.log(np.arange(DEALS + 1).clip(1)) / np.log(DEALS) * 2
-    return np.column_stack([np.ones(DEALS + 1), 0.7 * late, 0.4 * (2 * late**2 - 1)])
+    return np.column_stack(
+        [np.ones(DEALS + 1), 0.7 * late, 0.4 * (2 * late**2 - 1), 0.25 * (4 * late**3 - 3 * late)]
+    )
 
 
 def prior() -> Numbers:
@@ -104,15 +114,21 @@ def look_ahead(tree: Tree, style: Style, start: Boards) -> float:
 @allocating
 def play_game(tree: Tree, style: Style, start: Boards, dice: Numbers, game: Samples) -> bool:
     """Play one game. At each deal, try the same cards on a rival position from the same search."""
-    progress = tree.progress[0]
+    progress, strays = tree.progress[0], dice[:, 0] < STRAYING
     grow(tree, start, style, CAPACITY)
     for stage in range(DEALS - 1, -1, -1):
         pair = game.nodes[stage]
         pair[0] = tree.nodes[progress.best]
-        pair[1] = tree.nodes[pick_rival(tree, dice[stage])]
-        for side in (1, 0):
+        pair[1] = tree.nodes[pick_rival(tree, dice[stage, 1:])]
+        if strays[stage]:
+            pair[:] = pair[::-1].copy()
+        for side in (RIVAL, CHOSEN):
             start[0] = pair[side]
             game.targets[stage, side] = look_ahead(tree, style, start)
+    for stage in range(DEALS):
+        soon = game.targets[stage, CHOSEN]
+        later = game.targets[stage - 1, OUTCOME] if stage and not strays[stage - 1] else soon
+        game.targets[stage, OUTCOME] = TRACE * later + (1 - TRACE) * soon
     return bool(progress.won != NO_NODE)
 
 
@@ -133,14 +149,14 @@ def pick_rival(tree: Tree, dice: Numbers) -> int:
 def self_play(weights: Numbers, chance: np.random.Generator) -> tuple[Samples, float]:
     """One round's samples, and the share of its games that were won."""
     rules = rules_for("koenigsbergerin")
-    shape = GAMES_PER_ROUND, DEALS, 2
-    nodes, targets = np.empty(shape, dtype_of(Board)), np.empty(shape)
+    shape = GAMES_PER_ROUND, DEALS
+    nodes, targets = np.empty((*shape, 2), dtype_of(Board)), np.empty((*shape, 3))
     tree = new_tree(LAST_CAPACITY, Array.empty(int32, 0), Array.of_rows(int32, weights.tolist()))
     wins = 0
     for game in map(Samples, nodes, targets):
         cards = tuple(rules.pack[index] for index in chance.permutation(len(rules.pack)))
         setups, start = encode(rules, rules.lay_out(cards))
-        dice = chance.random((DEALS, RIVALS + 1))
+        dice = chance.random((DEALS, RIVALS + 2))
         wins += play_game(tree._replace(setups=setups), STYLE, start, dice, game)
     return Samples(nodes, targets), wins / GAMES_PER_ROUND
 
@@ -169,8 +185,9 @@ def add_samples(
                 scores[side] += weights[feature]
         chances = 1 / (1 + np.exp(-scores))
         slope = (chances * (1 - chances)).mean() + DAMPING
-        responses = scores + (samples.targets[index] - chances) / slope
-        add_row(gram, moment, counts[0], responses[0], slope)
+        responses = scores + (samples.targets[index, :OUTCOME] - chances) / slope
+        outcome = scores[0] + (samples.targets[index, OUTCOME] - chances[0]) / slope
+        add_row(gram, moment, counts[0], outcome, slope)
         add_row(gram, moment, counts[0] - counts[1], responses[0] - responses[1], CONTRAST * slope)
 
 

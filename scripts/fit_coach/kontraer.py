@@ -22,7 +22,7 @@ from geduld.solver.kernels.kontraer.board import (
     copy_state,
 )
 from geduld.solver.kernels.kontraer.features import FACT_ROWS, TABLE_ROWS, describe
-from geduld.solver.kernels.kontraer.judgement import WEIGHTS_FILE, WIDTH, new_network
+from geduld.solver.kernels.kontraer.judgement import WEIGHTS_FILE, new_network
 from geduld.solver.kernels.kontraer.lookahead import (
     GLANCE_BREADTH,
     GLANCE_NODES,
@@ -59,7 +59,7 @@ from scripts.fit_coach.learning import (
 )
 
 GAMES = 300_000
-RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, items=CARDS + 1, width=WIDTH, rate=8e-4, contrast=2.0)
+RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, items=CARDS + 1, rate=8e-4, contrast=2.0)
 LEVELS = (3, 3, 3, 3, 3, 3, 3, 3, 2, 1)
 TRACE = 0.4
 AS_GOOD_AS_WON = 0.975

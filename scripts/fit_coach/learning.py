@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from geduld.solver.kernels.network import FACTS, UNIT, Weights, weights_from
+from geduld.solver.kernels.network import FACTS, UNIT, WIDTH, Weights, add_up, weights_from
 from scripts.fit_coach.compiling import allocating, uncounted
 
 Numbers = NDArray[Any]
@@ -26,8 +26,6 @@ GAMES_PER_ROUND, GAMES_PER_REPORT = 200, 10_000
 MOST_TURNS = 104
 """Each turn of a game shows a card."""
 BATCH = 256
-PASSES = 4
-"""How often a turn is learnt from, on average."""
 DECAY = 0.01
 """How strongly the weights are pulled towards zero."""
 _CONTEXT, _POOLED, _MIXED = -3, -2, -1
@@ -41,10 +39,11 @@ class Recipe(NamedTuple):
     table_rows: int
     fact_rows: int
     items: int
-    width: int
     rate: float
     contrast: float
     """How much more the difference to a rival counts than the chosen position itself."""
+    passes: int = 4
+    """How often a turn is learnt from, on average."""
 
 
 class Options(NamedTuple):
@@ -82,7 +81,7 @@ def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Opti
     chance = np.random.default_rng(options.seed)
     games = math.ceil((options.games or usual_games) / GAMES_PER_ROUND) * GAMES_PER_ROUND
     _seed(options.seed)
-    shape = recipe.fact_rows + recipe.width + 1, recipe.width
+    shape = recipe.fact_rows + WIDTH + 1, WIDTH
     start = np.load(file) / UNIT if options.resume else chance.normal(0, 0.03, shape)
     weights = start.astype(np.float32)
     weights[-1] *= 1 if options.resume else 0.1
@@ -90,16 +89,14 @@ def fit(recipe: Recipe, play: Round, file: Path, usual_games: int, options: Opti
     moments[2] = 1e-2
     fresh = np.zeros(GAMES_PER_ROUND * MOST_TURNS, turn_type(recipe.items))
     store = np.zeros(STORE_BYTES // fresh.itemsize, fresh.dtype)
-    sums = np.zeros((3, recipe.items + 3, recipe.width), np.float32)
+    sums = np.zeros((3, recipe.items + 3, WIDTH), np.float32)
     noted, wins = 0, 0.0
     for played in range(GAMES_PER_ROUND, games + 1, GAMES_PER_ROUND):
-        count, won = play(
-            weights_from(_whole(mean).tobytes(), recipe.width, recipe.table_rows), fresh
-        )
+        count, won = play(weights_from(_whole(mean).tobytes(), recipe.table_rows), fresh)
         store[np.arange(noted, noted + count) % len(store)] = fresh[:count]
         noted, wins = noted + count, wins + won
         recent = min(len(store), count + noted // 2)
-        order = (noted - 1 - chance.integers(recent, size=PASSES * count)) % len(store)
+        order = (noted - 1 - chance.integers(recent, size=recipe.passes * count)) % len(store)
         rate = recipe.rate * min(1, 1.1 - played / games)
         _learn(weights, store, order, moments, sums, recipe._replace(rate=rate))
         weights *= 1 - DECAY * rate * len(order) / BATCH
@@ -166,27 +163,26 @@ def _learn(
 @uncounted
 def _chance(weights: Numbers, table_rows: int, turn: Any, side: int, sums: Numbers) -> float:
     """The chance that the network gives, with each layer left in `sums`."""
-    facts, width = turn.facts[side], weights.shape[1]
+    facts = turn.facts[side]
     context, pooled, mixed = sums[side, _CONTEXT], sums[side, _POOLED], sums[side, _MIXED]
-    mixing = weights[len(weights) - width - 1 :]
-    for unit in range(width):
-        context[unit] = pooled[unit] = mixed[unit] = _ZERO
-    _gather(weights, facts[0], context)
-    _gather(weights[table_rows:], facts[0], mixed)
+    mixing = weights[len(weights) - WIDTH - 1 :]
+    for unit in range(WIDTH):
+        pooled[unit] = _ZERO
+    add_up(weights, facts[0], context)
+    add_up(weights[table_rows:], facts[0], mixed)
     for item in range(1, turn.counts[side]):
         own = sums[side, item]
-        for unit in range(width):
-            own[unit] = context[unit]
-        _gather(weights, facts[item], own)
-        for unit in range(width):
+        add_up(weights, facts[item], own)
+        for unit in range(WIDTH):
+            own[unit] += context[unit]
             pooled[unit] += max(own[unit], _ZERO)
-    for source in range(width):
+    for source in range(WIDTH):
         share = pooled[source]
-        for unit in range(width):
+        for unit in range(WIDTH):
             mixed[unit] += share * mixing[source, unit]
     odds = turn.thumbs[side]
-    for unit in range(width):
-        odds += max(mixed[unit], _ZERO) * mixing[width, unit]
+    for unit in range(WIDTH):
+        odds += max(mixed[unit], _ZERO) * mixing[WIDTH, unit]
     return float(1 / (1 + math.exp(-odds)))
 
 
@@ -200,24 +196,24 @@ def _add_gradient(
     sums: Numbers,
     gradient: Numbers,
 ) -> None:
-    facts, width, error = turn.facts[side], weights.shape[1], np.float32(amount)
+    facts, error = turn.facts[side], np.float32(amount)
     pooled, mixed = sums[side, _POOLED], sums[side, _MIXED]
     of_context, of_pooled = sums[2, _CONTEXT], sums[2, _POOLED]
-    first = len(weights) - width - 1
+    first = len(weights) - WIDTH - 1
     mixing, of_mixing = weights[first:], gradient[first:]
-    for unit in range(width):
-        of_mixing[width, unit] += error * max(mixed[unit], _ZERO)
-        mixed[unit] = error * mixing[width, unit] if mixed[unit] > 0 else _ZERO
+    for unit in range(WIDTH):
+        of_mixing[WIDTH, unit] += error * max(mixed[unit], _ZERO)
+        mixed[unit] = error * mixing[WIDTH, unit] if mixed[unit] > 0 else _ZERO
         of_context[unit] = _ZERO
-    for source in range(width):
+    for source in range(WIDTH):
         total, share = _ZERO, pooled[source]
-        for unit in range(width):
+        for unit in range(WIDTH):
             of_mixing[source, unit] += share * mixed[unit]
             total += mixing[source, unit] * mixed[unit]
         of_pooled[source] = total
     for item in range(1, turn.counts[side]):
         own = sums[side, item]
-        for unit in range(width):
+        for unit in range(WIDTH):
             own[unit] = of_pooled[unit] * np.float32(own[unit] > 0)
             of_context[unit] += own[unit]
         _spread(own, facts[item], gradient)
@@ -226,18 +222,10 @@ def _add_gradient(
 
 
 @uncounted
-def _gather(weights: Numbers, facts: Numbers, sums: Numbers) -> None:
-    for number in range(0, len(facts), 2):
-        one, other = weights[facts[number]], weights[facts[number + 1]]
-        for unit in range(len(sums)):
-            sums[unit] += one[unit] + other[unit]
-
-
-@uncounted
 def _spread(amounts: Numbers, facts: Numbers, gradient: Numbers) -> None:
-    for number in range(len(facts)):
+    for number in range(FACTS):
         row = gradient[facts[number]]
-        for unit in range(len(amounts)):
+        for unit in range(WIDTH):
             row[unit] += amounts[unit]
 
 
@@ -247,7 +235,7 @@ def _adam_step(weights: Numbers, moments: Numbers, rate: np.float32) -> None:
     tiny = np.float32(1e-12)  # keeps unused rows away from the slow denormal numbers
     for row in range(len(weights)):
         gradient, mean, square = moments[0, row], moments[1, row], moments[2, row]
-        for n in range(len(gradient)):
+        for n in range(WIDTH):
             mean[n] += np.float32(0.1) * (gradient[n] + tiny - mean[n])
             square[n] += np.float32(0.002) * (gradient[n] * gradient[n] + tiny - square[n])
             weights[row, n] -= rate * mean[n] / (np.sqrt(square[n]) + np.float32(1e-2))

@@ -1,28 +1,28 @@
 """Plays games with the general coach's network, and notes what each estimate should have been."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from geduld.solver.kernels.advice.facts import describe
-from geduld.solver.kernels.advice.foresight import Trial, best_chance, try_samples
+from geduld.solver.kernels.advice.foresight import Rollouts, Trial, glance, try_samples
 from geduld.solver.kernels.advice.judgement import rule_of_thumb
 from geduld.solver.kernels.advice.ways import (
     LAST_MOVE,
     LAST_NODE,
     POINTS,
     SCORE,
-    WON,
     Outlook,
-    explore,
     trace,
 )
-from geduld.solver.kernels.board.cards import Board, Boards, Setup, Setups, under
+from geduld.solver.kernels.board.cards import Board, Setup, under
+from geduld.solver.kernels.board.encoding import Encoded
 from geduld.solver.kernels.board.moves import ONE_DRAW, play, unpack_move
 from geduld.solver.runtime.arrays import Grid, Integers
 from scripts.fit_coach.compiling import uncounted
 from scripts.fit_coach.learning import (
     CHOSEN,
+    MOST_TURNS,
     RIVAL,
     Numbers,
     note_facts,
@@ -31,45 +31,79 @@ from scripts.fit_coach.learning import (
 
 TRACE = 0.6
 RIVAL_NOISE = 0.3 * POINTS
+CARELESS_NODES = 20
+DECIDED = 0.02
+"""So near to a win or a loss, little is left to learn, and a game may be broken off."""
+BREAKING_OFF = 0.15
+"""How likely that is in each such turn."""
+
+
+class Room(NamedTuple):
+    """The memory in which games are played."""
+
+    out: Outlook
+    trial: Trial
+    line: Integers
+    shown: Grid
+    """One row, for the cards that a turn's rival is shown."""
+
+
+class Player(NamedTuple):
+    """How a game is played."""
+
+    nodes: int
+    """The size of each search."""
+    careless: int
+    """In so many turns at the start, a worse way is taken and nothing is noted."""
 
 
 @uncounted
 def play_game(
-    setups: Setups,
-    boards: Boards,
-    unshown: int,
-    out: Outlook,
-    trial: Trial,
-    nodes: int,
-    line: Integers,
-    shown: Grid,
-    turns: Numbers,
+    start: Encoded, unshown: int, room: Room, player: Player, turns: Numbers
 ) -> tuple[int, float]:
-    """Play `boards[0]` to its end and fill in `turns`. Returns their number and the result."""
-    setup, board, count = setups[0], boards[0], 0
-    while True:
-        explore(setups, boards, unshown, out, nodes, 0)
-        chance, best = best_chance(out), out.tally[0].best
+    """Play on from `start` and fill in `turns`. Returns their number and the chance at the end."""
+    setup, board, out, count = start.setups[0], start.boards[0], room.out, 0
+    for number in range(MOST_TURNS):
+        is_careless = number < player.careless
+        nodes = CARELESS_NODES if is_careless else player.nodes
+        chance = glance(start, unshown, out, room.trial, nodes)
+        best = out.tally[0].best
         if count:
             turns[count - 1].next_chances[CHOSEN] = chance
-        if not out.tally[0].ways or out.ways[best, SCORE] == WON:
+        if not out.tally[0].ways:
             break
-        turn, last, rival = turns[count], out.ways[best, LAST_MOVE], _rival(out)
-        _note(setup, out, best, trial, turn, CHOSEN)
-        turn.counts[RIVAL] = 0
-        if rival != best:
-            _note(setup, out, rival, trial, turn, RIVAL)
-            _note_next_cards(setup, board, unshown, last, shown[0])
-            way = line[: trace(out, out.ways[rival, LAST_NODE], out.ways[rival, LAST_MOVE], line)]
-            try_samples(
-                setups, boards, unshown, way, shown, trial, nodes, turn.next_chances[RIVAL:]
-            )
-        for step in range(trace(out, out.ways[best, LAST_NODE], last, line)):
-            play(setup, board, line[step])
-        unshown -= min(setup.cards_turned or setup.piles, unshown) * (last == ONE_DRAW)
-        count += 1
+        if min(chance, 1 - chance) < DECIDED and np.random.random() < BREAKING_OFF:
+            break
+        if is_careless:
+            best = _rival(out) if np.random.random() < 0.5 else best
+        else:
+            _note_turn(start, room, nodes, turns[count])
+            count += 1
+        for move in room.line[: _trace(room, best)]:
+            play(setup, board, move)
+        unshown -= min(setup.cards_turned or setup.piles, unshown) * (move == ONE_DRAW)
     note_targets(turns[:count], TRACE)
     return count, chance
+
+
+@uncounted
+def _note_turn(start: Encoded, room: Room, nodes: int, turn: Any) -> None:
+    """Note the best way, and a rival with its chance after the same new cards."""
+    (setups, boards), (out, trial, _, shown) = start, room
+    best, unshown, rival = out.tally[0].best, out.tally[0].unshown, _rival(out)
+    _note(setups[0], out, best, trial, turn, CHOSEN)
+    turn.counts[RIVAL] = 0
+    if rival != best:
+        _note(setups[0], out, rival, trial, turn, RIVAL)
+        _note_next_cards(setups[0], boards[0], unshown, out.ways[best, LAST_MOVE], shown[0])
+        line, chances = room.line[: _trace(room, rival)], turn.next_chances[RIVAL:]
+        try_samples(start, unshown, line, Rollouts(shown, shown, nodes, 1), trial, chances)
+
+
+@uncounted
+def _trace(room: Room, way: int) -> int:
+    ways = room.out.ways
+    return trace(room.out, ways[way, LAST_NODE], ways[way, LAST_MOVE], room.line)
 
 
 @uncounted
@@ -86,8 +120,8 @@ def _rival(out: Outlook) -> int:
 @uncounted
 def _note(setup: Setup, out: Outlook, way: int, trial: Trial, turn: Any, side: int) -> None:
     """Describe the moment before a way's new card."""
-    trial.boards[0] = out.nodes[out.ways[way, LAST_NODE]]
-    board, last, unshown = trial.boards[0], out.ways[way, LAST_MOVE], out.tally[0].unshown
+    trial.start.boards[0] = out.nodes[out.ways[way, LAST_NODE]]
+    board, last, unshown = trial.start.boards[0], out.ways[way, LAST_MOVE], out.tally[0].unshown
     sketch, bare = out.network.sketch[0], unpack_move(last)[2]
     if last != ONE_DRAW:
         play(setup, board, last)

@@ -15,8 +15,8 @@ from geduld.solver.runtime.arrays import Array
 from scripts.fit_coach.compiling import allocating
 
 
-def small_rules(chance, stock, packs):
-    """A small game in which every fact and every house rule is chosen at random."""
+def small_rules(chance, stock, packs, **fixed):
+    """A small game in which every fact and every other house rule is chosen at random."""
     ranks = tuple(range(1, chance.choice([4, 5, 6] if packs == 1 else [3, 4]) + 1))
     ace_high, aces_up = chance.choice([(False, False)] * 3 + [(True, False), (False, True)])
     piles = chance.choice([3, 4, 4, 5])
@@ -33,7 +33,7 @@ def small_rules(chance, stock, packs):
         packs=packs,
         pile_sizes=tuple(sizes),
         stock=stock,
-        own_rules=HouseRules(**house),
+        own_rules=HouseRules(**house | fixed),
         levels=(1, 2, 3) if stock == "turned" else (),
         foundation_ranks=ranks,
         pile_ranks=ranks[1:] + ranks[:1] if ace_high else ranks[aces_up:],

@@ -85,7 +85,7 @@ def test_a_coach_that_peeks_would_be_caught(name, monkeypatch):
     """The test above, on a coach whose samples of the unseen cards are the true ones."""
 
     def peeking_hint(game):
-        def true_cards(known, names, length, _):
+        def true_cards(known, names, length, _, **__):
             stock, *piles = game.position.piles
             in_stock = stock.down[::-1] if UNSEEN in known.position.stock.down else ()
             left, order = list(zip(known.unseen, names, strict=True)), []

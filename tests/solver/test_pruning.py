@@ -8,7 +8,7 @@ import pytest
 from geduld import Game, Move
 from geduld.engine.games import rules_for
 from geduld.solver.budget import Limit
-from geduld.solver.kernels.board.cards import NO_NODE, Board
+from geduld.solver.kernels.board.cards import CARD_CODES, NO_NODE, Board
 from geduld.solver.kernels.board.encoding import encode
 from geduld.solver.kernels.board.pruning import safe_move
 from geduld.solver.kernels.board.sameness import (
@@ -24,6 +24,7 @@ from geduld.solver.runtime.arrays import Array, int64
 from geduld.solver.verdict import search
 from geduld.solver.verdict.attempts import attempts_for, thorough
 from geduld.solver.verdict.solving import solve, solve_position
+from tests.solver.lines import hasty_decision
 from tests.solver.small_games import knotted, small_position, small_rules, unpruned_verdict
 from tests.support import board
 
@@ -32,6 +33,11 @@ KOENIGSBERGERIN = rules_for("koenigsbergerin")
 
 def verdict(position, rules=KOENIGSBERGERIN):
     return solve_position(rules, position, Limit(100_000)).verdict
+
+
+def only_thorough(capacity):
+    """In place of `attempts_for`: a single attempt, with every pruning and no move skipped."""
+    return lambda variant, deals: [(capacity, thorough(next(attempts_for(variant, deals))[1]))]
 
 
 def compare_with_unpruned_search(chance, stock, packs, games):
@@ -53,13 +59,38 @@ def compare_with_unpruned_search(chance, stock, packs, games):
 @pytest.mark.parametrize("packs", [1, 2])
 @pytest.mark.parametrize("stock", ["turned", "dealt"])
 def test_an_unpruned_search_confirms_each_loss(monkeypatch, stock, packs):
-    def at_once_with_every_pruning(variant, deals):
-        return [(20_000, thorough(next(attempts_for(variant, deals))[1]))]
-
-    monkeypatch.setattr(search, "attempts_for", at_once_with_every_pruning)
+    monkeypatch.setattr(search, "attempts_for", only_thorough(20_000))
     outcomes = compare_with_unpruned_search(random.Random(f"{stock} {packs}"), stock, packs, 250)
     assert min(outcomes["winnable"], outcomes["lost"]) > 150
     assert outcomes["knotted"] > 20
+
+
+def cramped_positions(name, deals):
+    """Positions with one to three deals to come, after hasty play."""
+    for number in range(1, deals + 1):
+        chance, game = random.Random(number), Game.deal(name, number)
+        while len(game.position.stock.down) > 8:
+            hasty_decision(game, chance) or game.play("d")
+            if 0 < len(game.position.stock.down) <= 24:
+                yield game.position, game.rules
+
+
+@pytest.mark.parametrize("name", ["koenigsbergerin", "gypsy"])
+def test_lids_lose_no_win(monkeypatch, name):
+    cases = list(cramped_positions(name, 100))
+    monkeypatch.setattr(search, "attempts_for", only_thorough(5_000))
+    plain = [verdict(*case) for case in cases]
+    monkeypatch.setattr(search, "ATTEMPTS_WITHOUT_LIDS", 0)
+    pairs = Counter(zip(plain, (verdict(*case) for case in cases), strict=True))
+    assert pairs["winnable", "lost"] == pairs["lost", "winnable"] == 0
+    assert min(pairs["winnable", "winnable"], pairs["lost", "lost"]) > 10
+
+
+def test_lids_prove_a_loss_that_is_too_large_without_them(monkeypatch):
+    game = Game.deal("gypsy", 100167)
+    assert solve(game, positions=20_000).verdict == "lost"
+    monkeypatch.setattr(search, "ATTEMPTS_WITHOUT_LIDS", 1000)
+    assert solve(game, positions=20_000).verdict == "unknown"
 
 
 def test_looser_rules_win_a_deal_that_is_lost_under_the_games_own():
@@ -97,6 +128,13 @@ def test_it_matters_which_empty_column_is_picked():
 
     assert not wins_with(FIVE_BELONGS_IN_COLUMN_8, into_the_first_empty_column_only)
     assert verdict(FIVE_BELONGS_IN_COLUMN_8) == "winnable"
+
+
+def test_a_tree_in_which_a_lid_moved_proves_no_loss(monkeypatch):
+    """This deal can be won, but its first tree runs out after a few hundred nodes."""
+    monkeypatch.setattr(search, "attempts_for", only_thorough(20_000))
+    monkeypatch.setattr(search, "ATTEMPTS_WITHOUT_LIDS", 0)
+    assert solve(Game.deal("gypsy", 100106)).verdict == "unknown"
 
 
 def test_it_matters_which_twin_goes_up():
@@ -169,6 +207,22 @@ def test_degrees_of_likeness(one, other, alike_from):
         alike = are_alike(setups[0], ones[0], others[0], likeness)
         assert alike == (alike_from is not None and likeness >= alike_from)
         assert alike == (len({fingerprint(setups[0], b[0], likeness) for b in (ones, others)}) == 1)
+
+
+def test_what_lies_beneath_a_lid_does_not_count():
+    (setups, ones), (_, others) = encoded("7H 2D", "8S 9C"), encoded("8S 2D", "7H 9C")
+    (_, joined), setup = encoded("3S 2D", "7H 9C"), setups[0]
+    assert not are_alike(setup, ones[0], others[0], IN_ORDER)
+    setup.has_lids, setup.moved_with = True, [1] * CARD_CODES
+    assert are_alike(setup, ones[0], others[0], IN_ORDER)
+    assert fingerprint(setup, ones[0], IN_ORDER) == fingerprint(setup, others[0], IN_ORDER)
+    assert not are_alike(setup, ones[0], joined[0], IN_ORDER)
+
+
+def test_a_card_in_a_top_run_is_not_as_good_as_beneath_a_lid():
+    (setups, ones), (_, others) = encoded("5C KD QS", "7H 9C"), encoded("5C KD", "QS 7H 9C")
+    setups[0].has_lids, setups[0].moved_with = True, [1] * CARD_CODES
+    assert not are_alike(setups[0], ones[0], others[0], ANY_BASES)
 
 
 def test_equal_fingerprints_do_not_make_positions_equal():

@@ -9,7 +9,9 @@ from geduld import Game, Move
 from geduld.engine.catalogue import CATALOGUE
 from geduld.engine.games import rules_for
 from geduld.engine.variant import Variant
-from geduld.solver.budget import Limit
+from geduld.solver.budget import Budget, Limit
+from geduld.solver.kernels.board import lines
+from geduld.solver.kernels.board.cards import Board
 from geduld.solver.kernels.board.encoding import decode, encode
 from geduld.solver.kernels.board.lines import shorten
 from geduld.solver.kernels.board.moves import MOST_MOVES, list_moves, play
@@ -56,10 +58,25 @@ def test_every_game_is_solved_under_random_house_rules(name):
     assert verdicts.count("winnable") >= 5
 
 
-@pytest.mark.parametrize(("name", "most"), [("koenigsbergerin", 175), ("kontraer", 67)])
+@pytest.mark.parametrize(("name", "most"), [("koenigsbergerin", 155), ("kontraer", 67)])
 def test_lines_are_short(name, most):
-    lines = [solve(Game.deal(name, number)).moves for number in range(1, 101)]
-    assert statistics.median(len(line) for line in lines if line) <= most
+    found = [solve(Game.deal(name, number)).moves for number in range(1, 101)]
+    assert statistics.median(len(line) for line in found if line) <= most
+
+
+def test_polishing_never_lengthens_a_line_and_keeps_to_the_limit():
+    for game in Game.deal("koenigsbergerin", 1), Game.deal("gypsy", 1):
+        plain = solve_position(game.rules, game.position, Limit())
+        assert len(solve(game).moves) < len(plain.moves)
+        cut_short = solve(game, positions=plain.positions + 50)
+        assert (cut_short.moves, cut_short.positions) == (plain.moves, plain.positions + 50)
+
+
+def test_a_line_that_is_longer_than_the_usual_room_is_read_whole(monkeypatch):
+    game = Game.deal("kontraer", 1)
+    usual = solve(game).moves
+    monkeypatch.setattr(lines, "_room", lambda: (Array.empty(Board, 3), Array.empty(int64, 3, 8)))
+    assert solve(game).moves == usual
 
 
 def test_safe_moves_alone_can_win():
@@ -72,7 +89,7 @@ def test_safe_moves_alone_can_win():
 
 def test_the_answer_does_not_depend_on_the_slices(monkeypatch):
     whole = solve(Game.deal("gypsy", 1))
-    monkeypatch.setattr(search, "SLICE", 7)
+    monkeypatch.setattr(Budget.slice, "__defaults__", (7,))
     sliced = solve(Game.deal("gypsy", 1))
     assert (sliced.moves, sliced.positions) == (whole.moves, whole.positions)
 
@@ -88,7 +105,7 @@ def test_a_full_tree_is_no_proof(monkeypatch, name):
 
 def test_the_largest_tree_leaves_room_in_250_megabytes():
     largest = max(capacity for capacity, _ in attempts_for(Variant.of("klondike"), 0))
-    assert sum(len(array.bytes) for array in new_tree(largest, Array.empty(int64, 0))) < 170e6
+    assert sum(len(array.bytes) for array in new_tree(largest)) < 170e6
     machine.current().give_back_memory()
 
 
@@ -122,5 +139,7 @@ def test_shortening_drops_detours(long, short):
         moves = room[: list_moves(setups[0], boards[0], room)].tolist()
         line.append(moves[decode(rules, position, moves).index(Move.parse(word))])
         play(setups[0], boards[0], line[-1])
-    shorter = decode(rules, position, shorten(line, encode(rules, position)))
+    moves, room = Array.of(int64, line), (Array.empty(Board, 3), Array.empty(int64, 2, len(line)))
+    length = shorten(*encode(rules, position), room[0], moves, room[1])
+    shorter = decode(rules, position, moves[:length].tolist())
     assert " ".join(map(str, shorter)) == short

@@ -60,7 +60,7 @@ def test_a_won_game_needs_no_moves():
 
 @pytest.mark.parametrize("line", ["7-f", "1-f"])
 def test_the_engine_rejects_a_false_win(monkeypatch, line):
-    monkeypatch.setattr(solving, "search", lambda *_: ("winnable", (Move.parse(line),)))
+    monkeypatch.setattr(solving, "search", lambda *_, polish: ("winnable", (Move.parse(line),)))
     with pytest.raises(RuntimeError, match="solver's line"):
         solve(Game.deal("kontraer", 1))
 
@@ -113,7 +113,7 @@ def test_the_deal_of_the_day_is_the_same_everywhere():
 )
 def test_the_relatives_days_are_those_of_the_release_and_need_no_search(monkeypatch, name, digest):
     """The digests are of the numbers that commit ee14493 chose for 2026 to 2030."""
-    monkeypatch.delattr(daily_deals, "solve")
+    monkeypatch.delattr(daily_deals, "solve_position")
     days = [datetime.date(2026, 1, 1) + datetime.timedelta(n) for n in range(-1826, 2 * 1826)]
     numbers = [deal_of_the_day(name, day) for day in days]
     listed = numbers[1826 : 2 * 1826]

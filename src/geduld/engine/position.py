@@ -5,6 +5,8 @@ from typing import NamedTuple
 from geduld.engine.cards import UNSEEN, Card
 
 Cards = tuple[Card, ...]
+_make = tuple.__new__
+"""Makes a named tuple in half the time of its own class. That counts where moves are replayed."""
 
 
 class Pile(NamedTuple):
@@ -52,14 +54,15 @@ class Position(NamedTuple):
 
     def with_pile(self, number: int, pile: Pile) -> "Position":
         """This position with one pile replaced."""
-        piles = (*self.piles[:number], pile, *self.piles[number + 1 :])
-        return Position(piles, self.foundations, self.redeals)
+        piles = [*self.piles]
+        piles[number] = pile
+        return _make(Position, (tuple(piles), self.foundations, self.redeals))
 
     def with_height(self, foundation: int, change: int) -> "Position":
         """This position with more or fewer cards on a foundation, counted from 1."""
         heights = list(self.foundations)
         heights[foundation - 1] += change
-        return Position(self.piles, tuple(heights), self.redeals)
+        return _make(Position, (self.piles, tuple(heights), self.redeals))
 
     def lift(self, number: int, count: int) -> "Position":
         """This position without a pile's top cards.
@@ -70,4 +73,4 @@ class Position(NamedTuple):
         up = up[:-count]
         if number and down and not up:
             down, up = down[:-1], down[-1:]
-        return self.with_pile(number, Pile(down, up))
+        return self.with_pile(number, _make(Pile, (down, up)))

@@ -40,6 +40,11 @@ class Rules:
         }
         """The kind of card that may lie on each card: one rank lower, in the other colour."""
         self._height = {rank: n for n, rank in enumerate(ranks)}
+        self._of_suit = [
+            [number for number, its_suit in enumerate(suits, 1) if its_suit == suit]
+            for suit in range(len(SUITS))
+        ]
+        """Per suit, the numbers of its foundations."""
 
     def lay_out(self, cards: Cards) -> Position:
         """The opening position for the pack in this order."""
@@ -120,7 +125,8 @@ class Rules:
 
     def foundations_for(self, position: Position, card: Card) -> list[int]:
         """The numbers, from 1, of the foundations that `card` fits."""
-        return [*self.wanted_up(position.foundations).get(card, ())]
+        height, heights = self._height.get(card.rank), position.foundations
+        return [number for number in self._of_suit[card.suit] if heights[number - 1] == height]
 
     def has_place_for(self, position: Position) -> Callable[[Card], bool]:
         """Tells of a card whether a foundation or a numbered pile would take it."""
@@ -215,14 +221,13 @@ class Rules:
         return move
 
     def _heights(self, position: Position, suit: int) -> list[int]:
-        pairs = zip(self.patience.foundations, position.foundations, strict=True)
-        return [height for its_suit, height in pairs if its_suit == suit]
+        return [position.foundations[number - 1] for number in self._of_suit[suit]]
 
     def _taken(self, position: Position, source: int, count: int) -> Cards:
         """The cards that a move takes, if they may leave their pile together."""
         if source == 0 and not self.patience.big_pile:
             raise IllegalMove("talon_not_playable")
-        if not 0 <= source <= self.patience.piles:
+        if not 0 <= source < len(position.piles):
             raise IllegalMove("no_such_pile", pile=source, last=self.patience.piles)
         up = position.piles[source].up
         if not up:
@@ -241,7 +246,7 @@ class Rules:
         """The position with these cards added to a pile, if they fit there."""
         if target == 0 and self.patience.big_pile:
             raise IllegalMove("onto_big_pile")
-        if not 1 <= target <= self.patience.piles:
+        if not 1 <= target < len(position.piles):
             raise IllegalMove("no_such_pile", pile=target, last=self.patience.piles)
         down, up = position.piles[target]
         if not up and not self.fits_empty(cards[0]):

@@ -4,6 +4,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+SLICE = 1_000
+"""Positions between two looks at the budget: a few milliseconds."""
+
 
 class Limit(NamedTuple):
     """How much a search may do. In positions alone, it gets the same answer on every computer."""
@@ -27,7 +30,7 @@ class Budget:
         self._deadline = None if seconds is None else time.perf_counter() + seconds
         self._cancelled = cancelled
 
-    def slice(self, most: int) -> int:
+    def slice(self, most: int = SLICE) -> int:
         """How many positions the next slice may look at: up to `most`, or 0 to stop."""
         if self._cancelled and self._cancelled():
             return 0

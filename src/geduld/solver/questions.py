@@ -141,11 +141,15 @@ class Solve(Question[Solution]):
     rules: Rules
     position: Position
     limit: Limit
+    polish: bool = False
+    """Whether the line is to be shown, and so worth the time to shorten it."""
 
     def answer(self, asker: Asker) -> Solution:
         from geduld.solver.verdict.solving import solve_position
 
-        return solve_position(self.rules, self.position, self.limit, asker.cancelled)
+        return solve_position(
+            self.rules, self.position, self.limit, asker.cancelled, polish=self.polish
+        )
 
 
 @dataclass(frozen=True)
@@ -264,7 +268,7 @@ class RateDeal(Question[Yardstick]):
         from geduld.solver.verdict.solving import solve_position
 
         game = Game.read(self.record)
-        found = solve_position(game.rules, game.position, self.limit, asker.cancelled)
+        found = solve_position(game.rules, game.position, self.limit, asker.cancelled, polish=True)
         return Yardstick(difficulty(game), found.verdict, len(found.moves) or None)
 
 

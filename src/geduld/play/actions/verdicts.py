@@ -100,7 +100,7 @@ async def _solve(session: Session) -> Solution:
     table, saved = _game_to_solve(session)
     game, limit = saved.game, session.services.limits.verdict
     with table.searching():
-        found = await session.ask(Solve(game.rules, game.position, limit))
+        found = await session.ask(Solve(game.rules, game.position, limit, polish=True))
     if table.catch_up():
         raise Refusal("stale")
     return found

@@ -1,6 +1,8 @@
 """The planner for any variant: the best ways to a new card race on samples of that card."""
 
+import heapq
 import math
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -9,9 +11,9 @@ from geduld.engine.moves import DRAW
 from geduld.engine.seen import looks_for_free
 from geduld.solver.coach.families import general_family
 from geduld.solver.coach.knowledge import Knowledge
-from geduld.solver.coach.race import Terms, race
+from geduld.solver.coach.race import Heat, Terms, race, winner_of
 from geduld.solver.coach.samples import batches, samples
-from geduld.solver.kernels.advice.foresight import GLANCE_CAPACITY, new_trial, try_samples
+from geduld.solver.kernels.advice.foresight import GLANCE_CAPACITY, Rollouts, new_trial, try_samples
 from geduld.solver.kernels.advice.judgement import weights_for
 from geduld.solver.kernels.advice.ways import (
     LAST_MOVE,
@@ -26,17 +28,13 @@ from geduld.solver.kernels.advice.ways import (
     trace,
 )
 from geduld.solver.kernels.board.encoding import Encoded, decode, encode_seen
-from geduld.solver.kernels.board.moves import ONE_DRAW
-from geduld.solver.kernels.network import Weights
 from geduld.solver.results import Plan
 from geduld.solver.runtime.arrays import Array, float64, int64
+from geduld.solver.verdict.attempts import hasty_style
 
 CAPACITY = 1 << 15
-HOPELESS = 0.06
-"""A way is not tried if it looks this much less likely to win than the best."""
-CERTAIN = 0.99
-"""If the best way looks this likely to win, it is taken untried."""
-ROUNDS = 2
+TRACED = 4
+"""So many ways are looked at for each candidate, since several may come to the same moves."""
 
 Line = tuple[int, ...]
 
@@ -45,18 +43,32 @@ class Effort(NamedTuple):
     """How hard a plan is tried. Limits in positions make the advice the same everywhere."""
 
     nodes: int
-    candidates: int = 1
-    samples: int = 0
-    """For each candidate in each round."""
-    glance: int = 0
-    """The nodes that are searched after a sample's cards have shown."""
-    trust: float = 0.0
-    """How much a candidate's own score counts, if the samples of all rounds together count 1."""
+    heats: tuple[Heat, ...] = ()
 
 
-STOCK_SEEN = Effort(nodes=1500, candidates=6, samples=24, glance=80, trust=0.25)
-FIRST_PASS = Effort(nodes=400, candidates=4, samples=16, glance=30, trust=0.5)
-DEALT = Effort(nodes=3000, candidates=4, samples=16, glance=80, trust=1.0)
+STOCK_SEEN = Effort(
+    3000,
+    (
+        Heat(8, 0.6, depth=1, glance=50, samples=24, terms=Terms(4, 1)),
+        Heat(5, 0.4, depth=5, glance=40, samples=21, terms=Terms(12, 12, 55_000, 1e-7)),
+    ),
+)
+FIRST_PASS = Effort(
+    600,
+    (
+        Heat(6, 0.35, depth=1, glance=30, samples=16, terms=Terms(12, 2)),
+        Heat(3, 0.08, depth=5, glance=12, samples=16, terms=Terms(30, 6, 20_000, 4e-7), doubt=0.04),
+    ),
+)
+DEALT = Effort(
+    4000,
+    (
+        Heat(8, 0.35, depth=1, glance=100, samples=16, terms=Terms(16, 3, 20_000)),
+        Heat(
+            3, 0.12, depth=3, glance=100, samples=16, terms=Terms(20, 6, 30_000, 2e-7), doubt=0.03
+        ),
+    ),
+)
 
 
 def plan(known: Knowledge) -> Plan:
@@ -101,9 +113,8 @@ def _plan_with(known: Knowledge, effort: Effort) -> Plan:
     found = found or explore(*start, unshown, out, effort.nodes, 1)
     if not found:
         return ()
-    best, *others = candidates = _candidates(out, found, effort.candidates)
-    if others:
-        best = _best_of(candidates, known, start, codes, out.network.weights, effort)
+    ranked = _candidates(out, found, max((heat.ways for heat in effort.heats), default=1))
+    best = winner_of(ranked, effort.heats, partial(_raced, known, start, codes))
     return decode(rules, position, best)
 
 
@@ -112,33 +123,32 @@ def _candidates(out: Outlook, found: int, most: int) -> dict[Line, float]:
     ways, room = out.ways[:found], Array.empty(int64, LONGEST_WAY)
     scores = ways.column(SCORE)
     lines: dict[Line, float] = {}
-    for way in sorted(range(found), key=scores.__getitem__, reverse=True):
-        chance, best = chance_of(scores[way]), max(lines.values(), default=0)
-        if len(lines) == most or best > min(CERTAIN, chance + HOPELESS):
-            break
+    for way in heapq.nlargest(TRACED * most, range(found), key=scores.__getitem__):
         length = trace(out, ways[way, LAST_NODE], ways[way, LAST_MOVE], room)
-        lines.setdefault(tuple(room[:length].tolist()), chance)
+        lines.setdefault(tuple(room[:length].tolist()), chance_of(scores[way]))
+        if len(lines) == most:
+            break
     return lines
 
 
-def _best_of(
-    priors: dict[Line, float],
-    known: Knowledge,
-    start: Encoded,
-    codes: list[int],
-    weights: Weights,
-    effort: Effort,
-) -> Line:
-    unshown, setup = _unshown(known), start.setups[0]
-    width = max(min(setup.cards_turned or setup.piles, unshown), 1)
-    size = min(effort.samples, len(codes))
-    rounds = 1 if width == 1 and size == len(codes) else ROUNDS  # one round may try every card
-    trial, chances = new_trial(weights), Array.empty(float64, size)
+def _raced(
+    known: Knowledge, start: Encoded, codes: list[int], priors: dict[Line, float], heat: Heat
+) -> dict[Line, float]:
+    """The ways with their chances after the race, the best first."""
+    variant, unshown, setup = known.rules.variant, _unshown(known), start.setups[0]
+    length = heat.depth * max(min(setup.cards_turned or setup.piles, unshown), 1)
+    size, terms = heat.samples, heat.terms
+    if len(codes) <= size and length == 1:  # one round tries every card
+        size, terms = len(codes), terms._replace(rounds=1)
+    elif len(codes) <= size:
+        size -= size % len(codes)
+    trial = new_trial(weights_for(general_family(variant)), hasty_style(variant))
+    chances = Array.empty(float64, size)
 
     def run(line: Line, batch: tuple[Array, Array]) -> tuple[list[float], int]:
-        cards, moves = batch[line[-1] == ONE_DRAW], Array.of(int64, line)
-        try_samples(*start, unshown, moves, cards, trial, effort.glance, chances)
-        return chances.tolist(), size
+        rollouts = Rollouts(*batch, heat.glance, heat.depth)
+        work = try_samples(start, unshown, Array.of(int64, line), rollouts, trial, chances)
+        return chances.tolist(), work
 
-    guesses = batches(samples(known, codes, width, Random(0)), size)
-    return race(priors, guesses, run, Terms(effort.trust * size * rounds, rounds))
+    guesses = batches(samples(known, codes, length, Random(heat.depth), apart=heat.depth > 1), size)
+    return race(priors, guesses, run, terms)

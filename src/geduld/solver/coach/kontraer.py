@@ -105,7 +105,8 @@ def _best_of(
         return [chances[way] + change for change in changes.tolist()], turns
 
     orders = batches(samples(known, cards, TURNS * deal.level, Random(0)), ROUND)
-    return race({way: chances[way] for way in [best, *close][:RACERS]}, orders, run, RACE)
+    racers = {way: chances[way] for way in [best, *close][:RACERS]}
+    return next(iter(race(racers, orders, run, RACE)))
 
 
 def _shortlist(deal: Deal, outlook: Outlook, found: int, state: Integers) -> list[int]:

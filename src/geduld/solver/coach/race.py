@@ -1,7 +1,7 @@
 """Finds the best of a few close candidates, by rollouts in which all meet the same cards."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import sub
 from typing import Generic, NamedTuple, TypeVar
@@ -25,6 +25,39 @@ class Terms(NamedTuple):
     """The chance of winning that a unit of work is worth. It ends a race between equals."""
 
 
+class Heat(NamedTuple):
+    """One race between the ways that are left. Its work is counted in nodes."""
+
+    ways: int
+    """So many of the best take part."""
+    margin: float
+    """A way stays out if its log odds are this far behind the best one's."""
+    depth: int
+    """How often new cards show in a rollout."""
+    glance: int
+    """The nodes that are searched each time."""
+    samples: int
+    """For each way in each round."""
+    terms: Terms
+    doubt: float = 0.01
+    """The race is not run if the best chance is this near to a win."""
+
+
+def winner_of(
+    ranked: dict[Candidate, float],
+    heats: Iterable[Heat],
+    raced: Callable[[dict[Candidate, float], Heat], dict[Candidate, float]],
+) -> Candidate:
+    """The best of some candidates that are given with their chances, the best first."""
+    for heat in heats:
+        best = max(ranked.values())
+        least = best / (best + (1 - best) * math.exp(heat.margin))
+        close = [pair for pair in ranked.items() if pair[1] >= least][: heat.ways]
+        if len(close) > 1 and best < 1 - heat.doubt:
+            ranked = raced(dict(close), heat)
+    return next(iter(ranked))
+
+
 @dataclass
 class _Runner(Generic[Candidate]):
     """A candidate and what its rollouts have shown."""
@@ -43,12 +76,14 @@ def race(
     batches: Iterator[Batch],
     run: Callable[[Candidate, Batch], tuple[list[float], int]],
     terms: Terms,
-) -> Candidate:
-    """The best candidate. They are tried round by round, until only one is worth trying.
+) -> dict[Candidate, float]:
+    """The candidates with their chances, the best first. They are tried round by round.
 
-    `run` tries one on a batch of samples. It returns their chances and the work that they took.
+    `run` tries one on a batch of samples. It returns their chances and the work that they took. One
+    that drops out keeps its distance to the leader, since later samples may be luckier or not.
     """
     runners, spent = [_Runner(*pair) for pair in priors.items()], 0
+    behind: dict[Candidate, float] = {}
     for _ in range(terms.rounds):
         if len(runners) == 1 or spent >= terms.most_work:
             break
@@ -59,8 +94,12 @@ def race(
             runner.work += work
             spent += work
         leader, *rest = sorted(runners, key=lambda runner: -runner.estimate(terms.trust))
+        for runner in runners:
+            behind[runner.candidate] = leader.estimate(terms.trust) - runner.estimate(terms.trust)
         runners = [leader, *(runner for runner in rest if _may_overtake(runner, leader, terms))]
-    return runners[0].candidate
+    best = runners[0].estimate(terms.trust) if behind else 0.0
+    ranked = sorted(behind, key=lambda each: (each != runners[0].candidate, behind[each]))
+    return {each: best - behind[each] for each in ranked} or priors
 
 
 def _may_overtake(runner: _Runner[Candidate], leader: _Runner[Candidate], terms: Terms) -> bool:

@@ -24,13 +24,14 @@ class Sample(NamedTuple, Generic[Name]):
 
 
 def samples(
-    known: Knowledge, names: Sequence[Name], length: int, rng: Random
+    known: Knowledge, names: Sequence[Name], length: int, rng: Random, *, apart: bool = False
 ) -> Iterator[Sample[Name]]:
     """Endless samples of the next `length` cards, in the `names` given for `known.unseen`.
 
     Cards that were seen in the big pile before a shuffle stay there. Otherwise, in each cycle of as
     many samples as there are unseen cards, every card comes to every place once. That takes much
-    luck out of comparing two ways.
+    luck out of comparing two ways. With `apart`, the piles and an unseen stock get orders of their
+    own, so that long rollouts meet the same draws however many cards they turn in between.
     """
     anywhere, in_stock, lost = [], [], list(known.shuffled)
     for card, name in zip(known.unseen, names, strict=True):
@@ -39,6 +40,9 @@ def samples(
             in_stock.append(name)
         else:
             anywhere.append(name)
+    if not in_stock and apart and UNSEEN in known.position.stock.down:
+        orders = _orders(anywhere, 2 * length, rng)
+        return (Sample(order[::-1], order) for order in orders)
     if not in_stock:
         return (Sample(order, order) for order in _orders(anywhere, length, rng))
     on_piles = sum((down + up).count(UNSEEN) for down, up in known.position.piles[1:])

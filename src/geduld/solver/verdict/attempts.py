@@ -1,20 +1,21 @@
 """The attempts that the solver makes, one after another: how large a tree, grown in which style.
 
 Most deals need only the first. Where that fails, the search has usually entered a vast dead end,
-which another order avoids. So it starts again with other weights. The early attempts are
-streamlined: they skip moves back from a foundation, and idle splits before a deal.
+which another order avoids. So it starts again with other weights. Most attempts are streamlined:
+they skip moves back from a foundation, and idle splits before a deal.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from geduld.engine.variant import Variant
-from geduld.solver.kernels.proof.evaluation import FOR_A_BIG_PILE, FOR_A_TALON
+from geduld.solver.kernels.proof.evaluation import FOR_A_BIG_PILE, FOR_A_TALON, Weights
 from geduld.solver.kernels.proof.tree import Style
 
 Attempt = tuple[int, Style]
 
 FIRST_CAPACITY = 3_000
-MAX_CAPACITY = 900_000
+MAX_CAPACITY = 850_000
 """Nodes in a tree. With its table and its heaps, the largest takes about 165 MB."""
 NOISE = 10
 SPLIT_COST = 30
@@ -22,19 +23,37 @@ BACK_COST = 60
 
 _RESTARTS = (4_000,) * 9 + (10_000,) * 3
 _LATE_RESTARTS = (8_000,) * 30 + (100_000,) * 10
-_WIDENING = (6_000, 12_000, 25_000, 50_000, 120_000, 350_000, MAX_CAPACITY)
+_WIDENING = (4_000, 10_000, 10_000, 25_000, 25_000, 60_000, 60_000, 150_000, 250_000, 400_000)
 
 # After the first attempt, any win counts for more than a short one.
-_RETRY_WITH_A_TALON = FOR_A_TALON._replace(
-    move=4,
-    face_down=8,
-    covered=3,
-    blocked=12,
-    next_buried=4,
-    misfit=30,
-    high_head=13,
-    spread=20,
-    whim=6,
+_RETRIES_WITH_A_TALON = (
+    Weights(
+        move=2,
+        face_down=17,
+        covered=1,
+        blocked=2,
+        next_buried=9,
+        misfit=56,
+        high_head=16,
+        occupied=-7,
+        mixed=20,
+        low_bottom=-6,
+        lead=-2,
+        spread=23,
+        hiding=25,
+        whim=20,
+    ),
+    FOR_A_TALON._replace(
+        move=4,
+        face_down=8,
+        covered=3,
+        blocked=12,
+        next_buried=4,
+        misfit=30,
+        high_head=13,
+        spread=20,
+        whim=6,
+    ),
 )
 _RETRIES_WITH_A_BIG_PILE = (
     FOR_A_BIG_PILE._replace(move=2, draw=0, passed_over=40, in_stock=30, face_down=40, whim=300),
@@ -46,17 +65,40 @@ _RETRIES_WITH_A_BIG_PILE = (
 def attempts_for(variant: Variant, deals: int) -> Iterator[Attempt]:
     """The attempts at a position that has this many deals to come.
 
-    With deals to come, a larger tree is a wider beam, which helps wins and proofs alike. Otherwise
-    a proof gains nothing from a tree that is too small, so it gets the largest at once.
+    With deals to come, a larger tree is a wider beam, which helps wins and proofs alike. Some wins
+    need a skipped move there, so every other attempt is thorough. Otherwise a proof gains nothing
+    from a tree that is too small, so it gets the largest at once.
     """
-    first = FOR_A_BIG_PILE if variant.cards_turned else FOR_A_TALON
-    retries = _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else (_RETRY_WITH_A_TALON,)
-    streamlined = _WIDENING if deals else _RESTARTS
-    yield FIRST_CAPACITY, Style(first)
-    for number, capacity in enumerate((*streamlined, MAX_CAPACITY, *_LATE_RESTARTS), 1):
-        weights = retries[number % len(retries)]._replace(seed=number * 2654435761 % 2**31)
+    yield FIRST_CAPACITY, _first_style(variant)
+    retries = _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else _RETRIES_WITH_A_TALON
+    early = _WIDENING if deals else _RESTARTS
+    for number, capacity in enumerate((*early, MAX_CAPACITY, *_LATE_RESTARTS), 1):
+        weights = seeded(retries[number // (2 if deals else 1) % len(retries)], number)
         style = Style(weights, noise=NOISE, finds_knots=not variant.patience.twins)
-        yield capacity, style if number <= len(streamlined) else thorough(style)
+        if deals:
+            style = style._replace(visit=170, ending=2)
+        is_thorough = number > len(early) or (deals and number % 2 and number > 1)
+        yield capacity, thorough(style) if is_thorough else style
+
+
+@lru_cache(maxsize=256)
+def _first_style(variant: Variant) -> Style:
+    """Looking for knots pays at once only where they are common."""
+    if not variant.cards_turned:
+        return Style(FOR_A_TALON, visit=100)
+    is_knotty = variant.only_highest_into_empty and not variant.patience.twins
+    return Style(FOR_A_BIG_PILE, finds_knots=is_knotty)
+
+
+def hasty_style(variant: Variant) -> Style:
+    """The style of a small search for any win at all."""
+    retries = _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else _RETRIES_WITH_A_TALON
+    return Style(retries[1]._replace(whim=0))
+
+
+def seeded(weights: Weights, number: int) -> Weights:
+    """The weights with whims of their own for each number."""
+    return weights._replace(seed=number * 2654435761 % 2**31)
 
 
 def thorough(style: Style) -> Style:

@@ -6,8 +6,9 @@ from datetime import date
 from geduld.engine.errors import Refusal
 from geduld.engine.game import Game
 from geduld.engine.variant import Variant
+from geduld.solver.budget import Limit
 from geduld.solver.verdict.daily_candidates import candidates, listed_deal, refuse_own
-from geduld.solver.verdict.solving import solve
+from geduld.solver.verdict.solving import solve_position
 
 
 def deal_of_the_day(name: str, day: date, cancelled: Callable[[], bool] | None = None) -> int:
@@ -20,7 +21,8 @@ def deal_of_the_day(name: str, day: date, cancelled: Callable[[], bool] | None =
     if listed := listed_deal(variant.key, day):
         return listed
     for number in candidates(variant.key, day):
-        verdict = solve(Game.of(variant, number), cancelled=cancelled).verdict
+        game = Game.of(variant, number)
+        verdict = solve_position(game.rules, game.position, Limit(), cancelled).verdict
         if verdict == "winnable":
             return number
         if verdict == "unknown":

@@ -4,28 +4,33 @@ from geduld.engine.moves import Move
 from geduld.engine.position import Position
 from geduld.engine.rules import Rules
 from geduld.solver.budget import Budget, Limit
-from geduld.solver.kernels.board.cards import NO_NODE, deals_left
+from geduld.solver.kernels.board.cards import CARD_CODES, MOST_CARDS, deals_left
 from geduld.solver.kernels.board.encoding import Encoded, decode, encode
-from geduld.solver.kernels.board.lines import line_to, shorten
-from geduld.solver.kernels.proof.tree import Style, Tree, capacity_of, grow, new_tree, plant
+from geduld.solver.kernels.proof.clearing import CLEARED, LOST, can_be_cleared
 from geduld.solver.results import Verdict
 from geduld.solver.verdict.attempts import attempts_for, thorough
+from geduld.solver.verdict.clearings import Clearings
+from geduld.solver.verdict.growing import Outcome, attempt
+from geduld.solver.verdict.polishing import polished
 
-SLICE = 1_000
-"""Nodes to expand between two looks at the budget: a few milliseconds."""
+ATTEMPTS_WITHOUT_LIDS = 2
+"""Guessing at lids takes several trees, which a position that is settled soon need not pay for."""
 
 
-def search(rules: Rules, position: Position, budget: Budget) -> tuple[Verdict, tuple[Move, ...]]:
+def search(
+    rules: Rules, position: Position, budget: Budget, *, polish: bool = False
+) -> tuple[Verdict, tuple[Move, ...]]:
     """The verdict on a position, with a shortened winning line if there is one.
 
-    A position counts against `budget` when its moves are tried.
+    A position counts against `budget` when its moves are tried. With `polish`, what is left of the
+    budget may be spent on a shorter line.
     """
     start = encode(rules, position)
-    verdict, tree = _settle(rules, start, budget)
-    if tree is None:
+    verdict, found = _settle(rules, start, budget)
+    if found is None:
         return verdict, ()
-    line = line_to(tree.nodes, tree.progress[0].won, start)
-    return verdict, decode(rules, position, shorten(line, start))
+    line = found.line(start)
+    return verdict, decode(rules, position, polished(line, start, budget) if polish else line)
 
 
 def estimate(rules: Rules, position: Position, positions: int) -> Verdict:
@@ -33,45 +38,36 @@ def estimate(rules: Rules, position: Position, positions: int) -> Verdict:
     return _settle(rules, encode(rules, position), Budget(Limit(positions)))[0]
 
 
-def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Tree | None]:
-    """The verdict, and the tree if it holds a win."""
-    deals = deals_left(start.setups[0], start.boards[0])
+def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Outcome | None]:
+    """The verdict, and the attempt that has won."""
+    deals, clearings = deals_left(start.setups[0], start.boards[0]), None
     only_thorough = False
-    for capacity, style in attempts_for(rules.variant, deals):
+    for number, (capacity, planned) in enumerate(attempts_for(rules.variant, deals)):
+        style = thorough(planned) if only_thorough else planned
+        if deals:
+            style = style._replace(finds_knots=False)
+            if number == ATTEMPTS_WITHOUT_LIDS:
+                start = _with_lids(start)
+        elif number and can_be_cleared(start.setups[0]):
+            clearings = clearings or Clearings(start)
+            clearings.search(budget, capacity)
+            if clearings.known == LOST:
+                return "lost", None
+            if clearings.known == CLEARED:
+                style = thorough(style)._replace(clears=True)
         if not budget.slice(1):
             break
-        tree = new_tree(min(capacity, budget.nodes or capacity), start.setups)
-        exhausted = _attempt(tree, start, thorough(style) if only_thorough else style, budget)
-        if tree.progress[0].won != NO_NODE:
-            return "winnable", tree
-        if exhausted and not tree.progress[0].skipped:
+        found = attempt(start, style, capacity, budget, clearings.memory if clearings else None)
+        if found.tree:
+            return "winnable", found
+        if found.is_exhausted and not found.has_skipped:
             return "lost", None
-        only_thorough |= exhausted  # a win needs one of the moves that were skipped
-        del tree  # before the next one takes its memory
+        only_thorough |= found.is_exhausted  # a win needs one of the moves that were skipped
     return "unknown", None
 
 
-def _attempt(tree: Tree, start: Encoded, style: Style, budget: Budget) -> bool:
-    """Grow the tree until it holds a win, and return whether it ran out of nodes to expand.
-
-    Each stage between two deals gets an equal share of the room that is left.
-    """
-    plant(tree, start.boards)
-    progress, exhausted = tree.progress[0], True
-    for stages in range(deals_left(start.setups[0], start.boards[0]) + 1, 0, -1):
-        size = progress.size
-        _grow_within(budget, tree, style, size + (capacity_of(tree) - size) // stages)
-        if progress.won != NO_NODE:
-            return False
-        exhausted = exhausted and not tree.waiting[0]
-        tree.waiting[0] = 0
-        tree = tree._replace(waiting=tree.dealt, dealt=tree.waiting)
-    return exhausted
-
-
-def _grow_within(budget: Budget, tree: Tree, style: Style, size: int) -> None:
-    while most := budget.slice(SLICE):
-        expanded = grow(tree, style, size, most)
-        budget.spend(expanded)
-        if expanded < most:
-            return
+def _with_lids(start: Encoded) -> Encoded:
+    """The same start, with the guess that no card ever moves. The searches will mend that."""
+    setups = start.setups.copy()
+    setups[0].has_lids, setups[0].moved_with = True, [MOST_CARDS] * CARD_CODES
+    return start._replace(setups=setups)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from functools import reduce
 from numbers import Integral, Real
 
 from geduld.engine.errors import IllegalMove, Refusal
@@ -29,13 +30,19 @@ def solve(
     positions gives the same answer every time. Loading the solver counts against no limit.
     """
     check_limits(seconds, positions)
-    return solve_position(game.rules, game.position, Limit(positions, seconds), cancelled)
+    limit = Limit(positions, seconds)
+    return solve_position(game.rules, game.position, limit, cancelled, polish=True)
 
 
 def solve_position(
-    rules: Rules, position: Position, limit: Limit, cancelled: Callable[[], bool] | None = None
+    rules: Rules,
+    position: Position,
+    limit: Limit,
+    cancelled: Callable[[], bool] | None = None,
+    *,
+    polish: bool = False,
 ) -> Solution:
-    """Like `solve`, for any position of a game."""
+    """Like `solve`, for any position. To `polish` is slower, and for a line that a player sees."""
     if not is_whole(position):
         raise Refusal("verdict_on_unknown_cards")
     if position.won:
@@ -44,11 +51,12 @@ def solve_position(
     started = time.perf_counter()
     budget = Budget(limit, cancelled)
     try:
-        verdict, line = search(rules, position, budget)
+        verdict, line = search(rules, position, budget, polish=polish)
     finally:
         host.give_back_memory()
-    moves = _replayed(rules, position, line) if verdict == "winnable" else ()
-    return Solution(verdict, moves, time.perf_counter() - started, budget.spent)
+    if verdict == "winnable":
+        _replay(rules, position, line)
+    return Solution(verdict, line, time.perf_counter() - started, budget.spent)
 
 
 def check_limits(seconds: object = None, positions: object = None) -> None:
@@ -64,16 +72,11 @@ def _is_amount(limit: Real) -> bool:
     )  # only NaN differs from itself
 
 
-def _replayed(rules: Rules, position: Position, line: Iterable[Move]) -> tuple[Move, ...]:
-    """The line as records write it, once the engine has confirmed that it wins."""
-    moves = []
-    for move in line:
-        try:
-            after = rules.apply(position, move)
-        except IllegalMove as why:
-            raise RuntimeError(f"the solver's line has the illegal move {move}") from why
-        moves.append(rules.normalise(position, move))
-        position = after
-    if not position.won:
+def _replay(rules: Rules, position: Position, line: Iterable[Move]) -> None:
+    """Have the engine confirm that a line wins."""
+    try:
+        is_won = reduce(rules.apply, line, position).won
+    except IllegalMove as why:
+        raise RuntimeError("the solver's line has an illegal move") from why
+    if not is_won:
         raise RuntimeError("the solver's line does not win")
-    return tuple(moves)

@@ -9,7 +9,7 @@ from geduld.engine.variant import Variant
 from geduld.solver.budget import Budget, Limit
 from geduld.solver.results import Difficulty
 from geduld.solver.verdict.difficulty import difficulty
-from geduld.solver.verdict.solving import solve
+from geduld.solver.verdict.solving import solve_position
 
 POSITIONS = 100_000
 """A random deal that needs more is passed over."""
@@ -39,7 +39,9 @@ def random_winnable(
             break
         game = Game.of(variant, number := random_number(last))
         if wanted is None or difficulty(game) == wanted:
-            found = solve(game, positions=positions, cancelled=lambda: not budget.slice(1))
+            found = solve_position(
+                game.rules, game.position, Limit(positions), lambda: not budget.slice(1)
+            )
             if found.verdict == "winnable":
                 return number
             budget.spend(found.positions)

@@ -19,8 +19,6 @@ from geduld.solver.runtime.arrays import Array
 from geduld.solver.runtime.calls import kernel
 from geduld.solver.runtime.machine import kept
 
-WIDTH = 32
-
 
 class Network(NamedTuple):
     """What one search needs to judge positions."""
@@ -43,7 +41,7 @@ def weights_for(family: str) -> Weights:
 
 def new_network(weights: Weights) -> Network:
     """A network with room of its own."""
-    return Network(weights, new_sums(weights), Array.zeros(Sketch, 1))
+    return Network(weights, new_sums(), Array.zeros(Sketch, 1))
 
 
 @kernel
@@ -51,7 +49,7 @@ def judge(setup: Setup, board: Board, bare: int, unshown: int, network: Network)
     """The log odds of a win, when the top card of pile `bare` is about to show, or else a draw."""
     sketch = network.sketch[0]
     items = describe(setup, board, bare, unshown, sketch)
-    learnt = estimate(network.weights, network.sums, sketch.facts, items, WIDTH)
+    learnt = estimate(network.weights, network.sums, sketch.facts, items)
     return rule_of_thumb(setup, board, bare, unshown) + learnt
 
 

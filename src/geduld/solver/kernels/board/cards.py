@@ -42,12 +42,16 @@ class Setup(Record):
     only_highest_into_empty: int = field()
     cards_come_back: int = field()
     stock_size: int = field()
+    has_lids: int = field()
+    """Whether `moved_with` is in use."""
     height_for: Array = field(int8, MOST_RANKS + 1)
     """Per rank, the height of a foundation that takes it; -1 for rank 0."""
     rank_at: Array = field(int8, MOST_RANKS + 1)
     """Per height of a foundation, the rank of its top card."""
     stock: Array = field(uint8, MOST_CARDS)
     """The cards of the stock at the start, in the order in which a pass turns or deals them."""
+    moved_with: Array = field(int8, CARD_CODES)
+    """Per card, a proof's guess that it never moves once the stock has fewer cards than this."""
 
 
 class Board(Record):
@@ -157,6 +161,7 @@ def deal_is_to_come(setup: Setup, board: Board) -> bool:
     return board.left > 0 and not setup.cards_turned
 
 
+@kernel
 def deals_left(setup: Setup, board: Board) -> int:
     """How many more times they will."""
     return -(-board.left // setup.piles) * deal_is_to_come(setup, board)

@@ -37,62 +37,62 @@ from geduld.solver.kernels.board.pruning import safe_move, sequel_of
 from geduld.solver.kernels.board.sameness import ANY_ORDER, are_alike
 from geduld.solver.runtime.arrays import Array, Grid, Integers, int64
 from geduld.solver.runtime.calls import entry, kernel
+from geduld.solver.runtime.machine import kept
 
 _NOWHERE = -1
+_USUAL_ROOM = 2048
 
 
-def line_to(nodes: Boards, index: int, start: Encoded) -> list[int]:
+def line_to(nodes: Boards, index: int, start: Encoded, *, short: bool) -> list[int]:
     """The moves from a search's start to one of its nodes, with every one written out."""
-    depth = _depth_of(nodes, index)
-    chosen, line = Array.empty(int64, depth), Array.empty(int64, 3 * depth + MOST_CARDS)
-    length = _write_out(start.setups, start.boards.copy(), nodes, index, chosen, line)
-    written: list[int] = line[:length].tolist()
-    return written
+    boards, rows = _room()
+    while (length := _read(start, nodes, index, short, boards, rows)) == _NOWHERE:
+        rows = Array.empty(int64, 3, 4 * rows.shape[1])
+    line: list[int] = rows[0][:length].tolist()
+    return line
+
+
+@kept
+def _room() -> tuple[Boards, Grid]:
+    return Array.empty(Board, 3), Array.empty(int64, 3, _USUAL_ROOM)
 
 
 @entry
-def _depth_of(nodes: Boards, index: int) -> int:
-    depth = 0
+def _read(start: Encoded, nodes: Boards, index: int, short: int, boards: Boards, rows: Grid) -> int:
+    """Write the line into `rows[0]` and return its length, or _NOWHERE if it might not fit."""
+    line, chosen, depth = rows[0], rows[1], 0
     while index != NO_NODE:
-        index, depth = nodes[index].parent, depth + 1
-    return depth
-
-
-@entry
-def _write_out(
-    setups: Setups, boards: Boards, nodes: Boards, index: int, chosen: Integers, line: Integers
-) -> int:
-    for step in range(len(chosen) - 1, -1, -1):
-        chosen[step], index = nodes[index].move, nodes[index].parent
-    setup, board, length = setups[0], boards[0], 0
-    for move in chosen:
-        move = move or safe_move(setup, board)
+        if 3 * depth + MOST_CARDS >= len(line):
+            return _NOWHERE
+        chosen[depth], index, depth = nodes[index].move, nodes[index].parent, depth + 1
+    boards[0] = start.boards[0]
+    setup, board, length = start.setups[0], boards[0], 0
+    for step in range(depth - 1, -1, -1):
+        move = chosen[step] or safe_move(setup, board)
         while move != NO_MOVE:
             sequel = sequel_of(setup, board, move)
             play(setup, board, move)
             line[length] = move
             length += 1
             move = sequel or safe_move(setup, board)
-    return length
-
-
-def shorten(line: list[int], start: Encoded) -> list[int]:
-    """Drop each move without which the line ends in the same piles, in any order.
-
-    Later moves keep their card and, if they can, the card that it goes onto, whichever piles those
-    are in by then. So a detour becomes one move, and a move there and back becomes none.
-    """
-    moves, scratch = Array.of(int64, line), Array.empty(int64, 2, len(line))
-    length = _drop_moves(start.setups, start.boards, Array.empty(Board, 3), moves, scratch)
-    shortened: list[int] = moves[:length].tolist()
-    return shortened
+    return shorten(start.setups, start.boards, boards, line[:length], rows[1:]) if short else length
 
 
 @entry
-def _drop_moves(
-    setups: Setups, start: Boards, boards: Boards, line: Integers, scratch: Grid
-) -> int:
-    """Shorten `line` in place and return its length."""
+def play_line(setups: Setups, boards: Boards, line: Integers) -> None:
+    """Make these moves on `boards[0]`."""
+    for move in line:
+        play(setups[0], boards[0], move)
+
+
+@entry
+def shorten(setups: Setups, start: Boards, boards: Boards, line: Integers, scratch: Grid) -> int:
+    """Drop each move without which the line ends in the same piles, and return its new length.
+
+    Later moves keep their card and, if they can, the card that it goes onto, whichever piles those
+    are in by then. So a detour becomes one move, and a move there and back becomes none. It needs
+    room for three `boards`, and two rows of `scratch`.
+    """
     setup, here, trial, end = setups[0], boards[0], boards[1], boards[2]
     bases, rewritten = scratch[0], scratch[1]
     length, before = len(line), len(line) + 1
@@ -103,12 +103,12 @@ def _drop_moves(
         while index < length:
             boards[1] = boards[0]
             rest = line[index + 1 : length]
-            kept = _NOWHERE
+            count = _NOWHERE
             if unpack_move(line[index])[3] not in (STOCK, FOUNDATION):
-                kept = _replay(setup, trial, rest, bases[index + 1 :], rewritten)
-            if kept != _NOWHERE and are_alike(setup, trial, end, ANY_ORDER):
-                length = index + kept
-                for step in range(kept):
+                count = _replay(setup, trial, rest, bases[index + 1 :], rewritten)
+            if count != _NOWHERE and are_alike(setup, trial, end, ANY_ORDER):
+                length = index + count
+                for step in range(count):
                     line[index + step] = rewritten[step]
                 boards[2] = start[0]
                 _note_bases(setup, end, line[:length], bases)
@@ -133,7 +133,7 @@ def _replay(setup: Setup, board: Board, line: Integers, bases: Array, rewritten:
 
     A move onto a pile that cannot be made is left out. If a card cannot go up, it gives up.
     """
-    kept = 0
+    count = 0
     for step in range(len(line)):
         move = line[step]
         card, _, _, target = unpack_move(move)
@@ -141,11 +141,11 @@ def _replay(setup: Setup, board: Board, line: Integers, bases: Array, rewritten:
             move = _adapted(setup, board, card, target, bases[step])
         if move != NO_MOVE:
             play(setup, board, move)
-            rewritten[kept] = move
-            kept += 1
+            rewritten[count] = move
+            count += 1
         elif target == FOUNDATION and board.below[card] != GONE_UP:
             return _NOWHERE
-    return kept
+    return count
 
 
 @kernel

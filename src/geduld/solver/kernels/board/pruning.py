@@ -74,7 +74,7 @@ def safe_move(setup: Setup, board: Board) -> int:
     return NO_MOVE
 
 
-@kernel
+@entry
 def play_safe_moves(setup: Setup, board: Board) -> None:
     """Put up safe cards until there is none."""
     move = safe_move(setup, board)

@@ -17,6 +17,7 @@ from geduld.solver.kernels.board.cards import (
     fits_empty,
     free_card,
     head_of,
+    lies_on_base,
     under,
 )
 from geduld.solver.runtime.arrays import Integers, int64, uint64
@@ -50,17 +51,34 @@ def sound_likeness(setup: Setup, board: Board) -> int:
     return ANY_BASES if setup.any_run_moves else ANY_ORDER
 
 
+@kernel
+def is_lid(setup: Setup, board: Board, card: int) -> bool:
+    """Whether a face-up card heads a run on other cards, and is guessed never to move again.
+
+    Boards count as alike whatever lies beneath their lids. A search that ends without a win, and
+    without any move of a lid, is still a proof. For if a board that it passed over could be won,
+    the one that it searched instead could copy that line up to the first move of a lid, and no
+    pruning hides all such moves. If a lid does move, the guess is mended for the next search.
+    """
+    if not setup.has_lids or board.left >= setup.moved_with[card]:
+        return False
+    return under(board, card) != NO_CARD and not lies_on_base(board, card)
+
+
 @entry
 def fingerprint(setup: Setup, board: Board, likeness: int) -> int:
     """31 bits that are equal where `are_alike` holds. Equal bits alone prove nothing."""
     total = uint64(_counts(setup, board))
     for place in range(setup.stock_size if setup.cards_turned else 0):
         total = total * uint64(3) + uint64(board.below[setup.stock[place]] == IN_STOCK)
+    if setup.has_lids and likeness == ANY_BASES:
+        once, twice = _in_top_runs(setup, board)
+        total = _mixed(total + uint64(once)) + uint64(twice)
     total = _mixed(total) + uint64(heights_of(board))
     for pile in range(1, setup.piles + 1):
         link, label = _top_link(setup, board, pile, likeness)
         digest = uint64(label + (pile << 8 if likeness == IN_ORDER else 0))
-        while NO_CARD < link < FACE_DOWN:
+        while NO_CARD < link < FACE_DOWN and not is_lid(setup, board, link):
             link = board.below[link] & 255
             digest = digest * _MIXER + uint64(_label(link))
         total += _mixed(digest)
@@ -76,6 +94,9 @@ def are_alike(setup: Setup, one: Board, other: Board, likeness: int) -> bool:
         card = setup.stock[place]
         if (one.below[card] == IN_STOCK) != (other.below[card] == IN_STOCK):
             return False
+    may_differ = setup.has_lids and likeness == ANY_BASES
+    if may_differ and _in_top_runs(setup, one) != _in_top_runs(setup, other):
+        return False
     matched = 0
     for pile in range(1, setup.piles + 1):
         link, label = _top_link(setup, one, pile, likeness)
@@ -83,7 +104,7 @@ def are_alike(setup: Setup, one: Board, other: Board, likeness: int) -> bool:
         for _ in range(1 if likeness == IN_ORDER else setup.piles):
             if not matched >> match & 1:
                 its_link, its_label = _top_link(setup, other, match, likeness)
-                if label == its_label and _same_below(one, link, other, its_link):
+                if label == its_label and _same_below(setup, one, link, other, its_link):
                     matched |= 1 << match
                     break
             match = match + 1 if match < setup.piles else 1
@@ -142,14 +163,33 @@ def _top_link(setup: Setup, board: Board, pile: int, likeness: int) -> tuple[int
 
 
 @kernel
+def _in_top_runs(setup: Setup, board: Board) -> tuple[int, int]:
+    """A bit for each face that the top runs have, and one for each that they have twice.
+
+    Without lids, those are simply the cards that are nowhere else.
+    """
+    once = twice = 0
+    for pile in range(1, setup.piles + 1):
+        card = free_card(board, pile)
+        while card != NO_CARD:
+            face = 1 << (int64(card) >> 1)
+            once, twice = once | face, twice | once & face
+            card = under(board, card) if lies_on_base(board, card) else NO_CARD
+    return once, twice
+
+
+@kernel
 def _label(link: int) -> int:
     """What counts of an entry of `Board.below`. Face-down twins have different cards below them."""
     return link if link >= FACE_DOWN else link & ~1
 
 
 @kernel
-def _same_below(one: Board, link: int, other: Board, its_link: int) -> bool:
+def _same_below(setup: Setup, one: Board, link: int, other: Board, its_link: int) -> bool:
     while NO_CARD < link < FACE_DOWN:
+        lids = is_lid(setup, one, link) + is_lid(setup, other, its_link)
+        if lids:
+            return lids == 2
         link, its_link = one.below[link] & 255, other.below[its_link] & 255
         if _label(link) != _label(its_link):
             return False

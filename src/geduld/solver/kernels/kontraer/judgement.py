@@ -10,7 +10,6 @@ from geduld.solver.kernels.network import Sums, Weights, estimate, new_sums, rea
 from geduld.solver.runtime.arrays import Array, Integers, Reals, float64, int64
 from geduld.solver.runtime.calls import entry
 
-WIDTH = 64
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 
 
@@ -33,7 +32,7 @@ def new_network(weights: Weights | None = None, remembered: int = 1) -> Network:
     weights = weights or read_weights(WEIGHTS_FILE, TABLE_ROWS)
     return Network(
         weights,
-        new_sums(weights),
+        new_sums(),
         new_sketch(),
         Array.zeros(int64, remembered),
         Array.empty(float64, remembered),
@@ -52,5 +51,5 @@ def judge(deal: Deal, state: Integers, network: Network) -> float:
     slot = key & len(keys) - 1
     if keys[slot] != key:
         items = describe(deal, state, sketch)
-        keys[slot], odds[slot] = key, estimate(weights, sums, sketch.facts, items, WIDTH)
+        keys[slot], odds[slot] = key, estimate(weights, sums, sketch.facts, items)
     return float(odds[slot])

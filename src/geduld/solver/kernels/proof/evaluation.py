@@ -51,12 +51,14 @@ class Weights(NamedTuple):
     """Per foundation, for the square of half its lead over the lowest."""
     spread: int = 0
     """Per pile, for each of its first six runs a little less, so that clearing one pile pays."""
+    hiding: int = 0
+    """Per pile with a face-down card."""
     whim: int = 0
     """Each card that heads a run adds a random amount of its own, up to half of this either way."""
     seed: int = 0
 
 
-# Both sets come from a random search for short lines and small trees, on shuffled packs.
+# All sets come from a random search for short lines and small trees, on shuffled packs.
 FOR_A_TALON = Weights(
     move=38,
     on_pile=6,
@@ -69,6 +71,21 @@ FOR_A_TALON = Weights(
     mixed=4,
     low_bottom=12,
     lead=-2,
+)
+FOR_A_SHORT_LINE = Weights(
+    move=80,
+    on_pile=14,
+    covered=2,
+    blocked=8,
+    next_buried=3,
+    misfit=52,
+    high_head=13,
+    occupied=-7,
+    mixed=1,
+    low_bottom=16,
+    lead=-3,
+    spread=-6,
+    whim=20,
 )
 FOR_A_BIG_PILE = Weights(
     move=12,
@@ -139,5 +156,6 @@ def _flaws_of_pile(setup: Setup, board: Board, pile: int, weights: Weights) -> i
     if runs:
         total += weights.occupied + (runs - 1) * weights.misfit + weights.mixed * (runs > 1)
         total += weights.spread * min(runs, 6) * (12 - min(runs, 6)) // 8
+        total += weights.hiding * (hidden != 0)
         total += weights.low_bottom * (rank_of(last) != setup.ranks)
     return total

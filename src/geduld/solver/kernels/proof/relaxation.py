@@ -40,7 +40,7 @@ _FACES, _KINDS = 4 * (MOST_RANKS + 1), 2 * (MOST_RANKS + 1)
 
 
 class Relaxed(Record):
-    """The memory of the relaxed game, at first all zeros. A face is a card without its twin bit."""
+    """The memory of the relaxed game. A face is a card without its twin bit."""
 
     runs: Array = field(int64, MOST_PILES + 1)
     """Per pile, how many runs it has at the start."""
@@ -60,6 +60,8 @@ class Relaxed(Record):
     """Per state of the path, the first pile that has not been tried."""
     memory: Array = field(int64, REMEMBERED)
     """A hash table. An entry holds a state, `highest`, and what is known about the two."""
+    states: int = field()
+    """How many there are. In the last, no card is tied."""
     highest: int = field()
     """Which cards of the highest rank are in the stock, in eight bits."""
     choices: int = field()
@@ -68,11 +70,16 @@ class Relaxed(Record):
     """How many of those bits were used."""
 
 
-@kernel
+@entry
 def note_root(setup: Setup, root: Board, relaxed: Relaxed) -> None:
-    """Count the runs and the stock of a board that has no deal to come."""
+    """Count the runs and the stock of a board that has no deal to come, and forget all else."""
+    relaxed.memory[:] = 0
+    relaxed.loose[:] = 0
+    relaxed.up[:] = 0
+    relaxed.states = 1
     for pile in range(1, setup.piles + 1):
         relaxed.runs[pile] = _runs_of(setup, root, pile)
+        relaxed.states *= relaxed.runs[pile] + 1
     for face in range(_FACES):
         relaxed.in_stock[face] = _copies_in_stock(root, face)
 
@@ -84,23 +91,32 @@ def _copies_in_stock(board: Board, face: int) -> int:
 
 @entry
 def is_knotted(setup: Setup, root: Board, board: Board, relaxed: Relaxed) -> bool:
-    """True only if a board that was reached from the noted root is certainly lost.
-
-    The search is depth first. A state's number has one digit per pile: the runs that have left it.
-    """
-    start = depth = 0
-    digit = 1
-    for pile in range(1, setup.piles + 1):
-        start += digit * (relaxed.runs[pile] - _runs_of(setup, board, pile))
-        digit *= relaxed.runs[pile] + 1
-    relaxed.highest = 0
+    """True only if a board that was reached from the noted root is certainly lost."""
     for face in range(4 * setup.ranks, 4 * setup.ranks + 4):
         relaxed.in_stock[face] = _copies_in_stock(board, face)
+    return is_knot(setup, root, relaxed, state_of(setup, board, relaxed))
+
+
+@kernel
+def state_of(setup: Setup, board: Board, relaxed: Relaxed) -> int:
+    """The number of a board's state. It has one digit per pile: the runs that have left it."""
+    state, digit = 0, 1
+    for pile in range(1, setup.piles + 1):
+        state += digit * (relaxed.runs[pile] - _runs_of(setup, board, pile))
+        digit *= relaxed.runs[pile] + 1
+    return state
+
+
+@kernel
+def is_knot(setup: Setup, root: Board, relaxed: Relaxed, start: int) -> bool:
+    """Search depth first from a state, with the highest cards that `relaxed.in_stock` has now."""
+    depth = relaxed.highest = 0
+    for face in range(4 * setup.ranks, 4 * setup.ranks + 4):
         relaxed.highest = 4 * relaxed.highest + relaxed.in_stock[face]
     relaxed.path[0], relaxed.next_pile[0] = start, 1
     for _ in range(EFFORT):
         known = _recall(relaxed, relaxed.path[depth])
-        if known == _OPEN or relaxed.path[depth] == digit - 1:
+        if known == _OPEN or relaxed.path[depth] == relaxed.states - 1:
             break
         if known == _UNKNOWN and _go_deeper(setup, root, relaxed, depth):
             depth += 1
@@ -133,7 +149,7 @@ def _recall(relaxed: Relaxed, state: int) -> int:
 
 
 @kernel
-def _tied_head(setup: Setup, board: Board, card: int) -> int:
+def tied_head(setup: Setup, board: Board, card: int) -> int:
     """The head of the card's run, or NO_CARD if that lies on the table and could go back there."""
     if card == NO_CARD:
         return NO_CARD
@@ -143,10 +159,10 @@ def _tied_head(setup: Setup, board: Board, card: int) -> int:
 
 @kernel
 def _runs_of(setup: Setup, board: Board, pile: int) -> int:
-    head, runs = _tied_head(setup, board, free_card(board, pile)), 0
+    head, runs = tied_head(setup, board, free_card(board, pile)), 0
     while head != NO_CARD:
         runs += 1
-        head = _tied_head(setup, board, under(board, head))
+        head = tied_head(setup, board, under(board, head))
     return runs
 
 
@@ -181,9 +197,9 @@ def _count_state(setup: Setup, board: Board, relaxed: Relaxed, state: int) -> in
     empty = 0
     for pile in range(1, setup.piles + 1):
         state, gone = divmod(state, relaxed.runs[pile] + 1)
-        card = _tied_head(setup, board, free_card(board, pile))
+        card = tied_head(setup, board, free_card(board, pile))
         for _ in range(gone):
-            card = _tied_head(setup, board, under(board, card))
+            card = tied_head(setup, board, under(board, card))
         relaxed.heads[pile] = card
         if card == NO_CARD:
             empty += 1

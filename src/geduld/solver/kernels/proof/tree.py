@@ -3,15 +3,17 @@
 from typing import Annotated, NamedTuple
 
 from geduld.solver.kernels.board.cards import (
+    GONE_UP,
     MOST_PILES,
     NO_NODE,
     Board,
     Boards,
     Setup,
-    Setups,
     deal_is_to_come,
+    deals_left,
     is_won,
 )
+from geduld.solver.kernels.board.encoding import Encoded
 from geduld.solver.kernels.board.heap import pop, push
 from geduld.solver.kernels.board.moves import (
     FOUNDATION,
@@ -27,23 +29,49 @@ from geduld.solver.kernels.board.pruning import (
     is_idle_split,
     is_needless,
     play_safe_moves,
+    safe_move,
     sequel_of,
 )
 from geduld.solver.kernels.board.sameness import (
     INDEX_BITS,
     INDEX_MASK,
     enter,
+    is_lid,
     sound_likeness,
 )
+from geduld.solver.kernels.proof.clearing import (
+    CLEARED,
+    LOST,
+    UNDECIDED,
+    Clearing,
+    begin_clearing,
+    clear,
+)
 from geduld.solver.kernels.proof.evaluation import Weights, distance, note_flaws
-from geduld.solver.kernels.proof.relaxation import Relaxed, is_knotted, note_root
-from geduld.solver.runtime.arrays import Array, Integers, Record, field, int64
+from geduld.solver.kernels.proof.relaxation import is_knotted, note_root
+from geduld.solver.runtime.arrays import Array, Grid, Integers, Record, field, int64
 from geduld.solver.runtime.calls import entry, kernel
 
 NEVER = -1
 _HIGHEST_COST = 30_000
 _OVERHANG = MOST_MOVES + 2
 """Room for the children of the last node that is expanded."""
+_CLEARING_WORK = 200
+"""How long the clearing game may be searched from one node."""
+_FAR_MERIT = 10_000
+"""A difference in merit that outweighs all others."""
+_ENDLESS = 1 << 30
+_GROWING = 2
+_LAST_VISITS = 4
+"""After the last deal a visit is so many times as long."""
+
+
+class Notes(Record):
+    """What a search notes on the way."""
+
+    moves: Array = field(int64, MOST_MOVES)
+    flaws: Array = field(int64, MOST_PILES + 1)
+    """Per pile, those of the node that is being expanded."""
 
 
 class Style(NamedTuple):
@@ -55,104 +83,166 @@ class Style(NamedTuple):
     back_cost: int = NEVER
     """The extra cost of a move back from a foundation."""
     noise: int = 0
+    visit: int = _ENDLESS
+    """How many nodes may grow from one that was dealt to, if others wait their turn."""
+    ending: int = 1
+    """How many shares of the tree the stage after the last deal gets."""
     finds_knots: int = False
     """Whether nodes that are lost even in the `relaxation` are dropped. Not with deals to come."""
+    clears: int = False
+    """Whether the `clearing` game is asked. Its lost nodes are dropped, and the won go first."""
 
 
 class Progress(Record):
     """How far a search has got."""
 
     size: int = field()
-    """The number of nodes."""
+    """The number of nodes. At 0, the tree has yet to be planted."""
+    capacity: int = field()
+    deals: int = field()
+    """How many are to come after the present stage."""
+    share: int = field()
+    """The size at which that stage ends."""
+    until: int = field()
+    """The size at which the present visit ends."""
     won: int = field()
     skipped: int = field()
     """How many moves the style has skipped."""
+    cut: int = field()
+    """How many nodes were left waiting when their stage ended."""
+    lids_moved: int = field()
+    """How many guesses of `Setup.moved_with` were wrong."""
+    done: int = field()
 
 
 class Tree(NamedTuple):
     """The memory of a search."""
 
-    setups: Setups
     nodes: Boards
     """Each has its safe moves made."""
     table: Integers
     """Open addressing. A slot holds a node's fingerprint and its index plus one, or 0."""
-    waiting: Integers
-    """The heap of nodes to expand."""
-    dealt: Integers
-    """The heap of nodes that have just been dealt to, and wait for the next stage."""
+    heaps: Grid
+    """The nodes to expand. Those that were dealt to wait in the first two rows, stage by stage."""
     progress: Annotated[Array, Progress]
-    moves: Integers
-    flaws: Integers
-    """Per pile, those of the node that is being expanded."""
-    relaxed: Annotated[Array, Relaxed]
+    notes: Annotated[Array, Notes]
 
 
-def new_tree(capacity: int, setups: Setups) -> Tree:
-    """A tree that can be grown to `capacity` nodes, once it is planted."""
+def new_tree(capacity: int) -> Tree:
+    """A tree that can be grown to `capacity` nodes."""
     room = capacity + _OVERHANG
-    return Tree(
-        setups=setups,
+    tree = Tree(
         nodes=Array.empty(Board, room),
         table=Array.empty(int64, 1 << (room * 3 // 2).bit_length()),
-        waiting=Array.empty(int64, room + 1),
-        dealt=Array.empty(int64, room + 1),
-        progress=Array.empty(Progress, 1),
-        moves=Array.empty(int64, MOST_MOVES),
-        flaws=Array.empty(int64, MOST_PILES + 1),
-        relaxed=Array.zeros(Relaxed, 1),
+        heaps=Array.empty(int64, 3, room + 1),
+        progress=Array.zeros(Progress, 1),
+        notes=Array.empty(Notes, 1),
     )
-
-
-def capacity_of(tree: Tree) -> int:
-    """To how many nodes the tree can be grown."""
-    return len(tree.nodes) - _OVERHANG
+    tree.progress[0].capacity = capacity
+    return tree
 
 
 @entry
-def plant(tree: Tree, start: Boards) -> None:
-    """Make `start[0]` the root of a new tree."""
-    for slot in range(len(tree.table)):
-        tree.table[slot] = 0
-    tree.waiting[0] = tree.dealt[0] = 0
-    tree.nodes[0] = start[0]
-    setup, root = tree.setups[0], tree.nodes[0]
-    root.parent, root.move, root.cost = NO_NODE, NO_MOVE, 0
-    play_safe_moves(setup, root)
-    note_root(setup, root, tree.relaxed[0])
-    progress: Progress = tree.progress[0]
-    progress.size, progress.won, progress.skipped = 1, 0 if is_won(setup, root) else NO_NODE, 0
-    enter(setup, tree.table, tree.nodes, 0, sound_likeness(setup, root))
-    push(tree.waiting, 0)
+def grow(tree: Tree, start: Encoded, style: Style, easier: Clearing, most: int) -> int:
+    """Expand nodes, best first, for the work of `most` positions at most. Returns the work.
 
-
-@entry
-def grow(tree: Tree, style: Style, size: int, most: int) -> int:
-    """Expand up to `most` nodes, best first, and return how many.
-
-    It stops early at a win, with no node waiting, or once the tree has `size` nodes.
+    Each stage between two deals gets an equal share of the room that is left.
     """
-    progress: Progress = tree.progress[0]
-    setup, root, expanded = tree.setups[0], tree.nodes[0], 0
-    finds_knots = style.finds_knots and not deal_is_to_come(setup, root)
-    while expanded < most and progress.size < size and progress.won == NO_NODE and tree.waiting[0]:
-        index = pop(tree.waiting) & INDEX_MASK
-        if not (finds_knots and is_knotted(setup, root, tree.nodes[index], tree.relaxed[0])):
-            _expand(tree, style, index)
-        expanded += 1
-    return expanded
+    setup, progress, work = start.setups[0], tree.progress[0], 0
+    if not progress.size:
+        _plant(setup, tree, start.boards, style)
+        if style.finds_knots:
+            easier.roots[0] = tree.nodes[0]
+            note_root(setup, easier.roots[0], easier.relaxed[0])
+    growing = tree.heaps[_GROWING]
+    while work < most and not progress.done:
+        if not growing[0] or progress.size >= progress.until:
+            _visit_next(setup, tree, style)
+            continue
+        index = pop(growing) & INDEX_MASK
+        is_lost, spent = _is_lost_anyway(setup, tree, index, style, easier)
+        if not is_lost:
+            _expand(setup, tree, style, easier, index)
+        work += 1 + spent
+    return min(work, most)
 
 
 @kernel
-def _expand(tree: Tree, style: Style, index: int) -> None:
-    setup, parent, progress = tree.setups[0], tree.nodes[index], tree.progress[0]
+def _visit_next(setup: Setup, tree: Tree, style: Style) -> None:
+    """Go on from the best node that waits, or else end the stage.
+
+    What a node that was dealt to is worth shows only once it has been tidied. Without a limit to
+    each visit, the first that improves would take the stage's whole share. Such nodes are entered
+    in the table only now, so that the best of those that are alike is the one that is searched.
+    """
+    progress, growing = tree.progress[0], tree.heaps[_GROWING]
+    waiting = tree.heaps[progress.deals & 1]
+    for slot in range(1, growing[0] + 1):
+        push(waiting, growing[slot] - (_FAR_MERIT << INDEX_BITS))
+    growing[0] = 0
+    if not waiting[0] or progress.size >= progress.share:
+        progress.cut, waiting[0] = progress.cut + waiting[0], 0
+        progress.done = not progress.deals
+        _begin_stage(progress, style, max(progress.deals - 1, 0))
+        return
+    best = pop(waiting)
+    if tree.nodes[best & INDEX_MASK].move != ONE_DRAW or _is_new(setup, tree, best & INDEX_MASK):
+        push(growing, best)
+    visit = style.visit * (1 if progress.deals else _LAST_VISITS) if waiting[0] else _ENDLESS
+    progress.until = min(progress.size + visit, progress.share)
+
+
+@kernel
+def _begin_stage(progress: Progress, style: Style, deals: int) -> None:
+    room = progress.capacity - progress.size
+    progress.deals = deals
+    progress.share = progress.size + (room // (deals + style.ending) if deals else room)
+
+
+@kernel
+def _is_new(setup: Setup, tree: Tree, index: int) -> bool:
+    likeness = sound_likeness(setup, tree.nodes[index])
+    return enter(setup, tree.table, tree.nodes, index, likeness) != NO_NODE
+
+
+@kernel
+def _plant(setup: Setup, tree: Tree, start: Boards, style: Style) -> None:
+    tree.table[:] = 0
+    tree.heaps[0, 0] = tree.heaps[1, 0] = tree.heaps[_GROWING, 0] = 0
+    tree.nodes[0] = start[0]
+    root, progress = tree.nodes[0], tree.progress[0]
+    root.parent, root.move, root.cost = NO_NODE, NO_MOVE, 0
+    play_safe_moves(setup, root)
+    progress.size, progress.skipped, progress.cut, progress.lids_moved = 1, 0, 0, 0
+    progress.done = is_won(setup, root)
+    _begin_stage(progress, style, deals_left(setup, root))
+    progress.won = 0 if progress.done else NO_NODE
+    _is_new(setup, tree, 0)
+    push(tree.heaps[progress.deals & 1], 0)
+
+
+@kernel
+def _is_lost_anyway(
+    setup: Setup, tree: Tree, index: int, style: Style, easier: Clearing
+) -> tuple[bool, int]:
+    """Whether an easier game is lost from a node, and the work that it took to find out."""
+    root, node = easier.roots[0], tree.nodes[index]
+    if not style.clears:
+        return bool(style.finds_knots and is_knotted(setup, root, node, easier.relaxed[0])), 0
+    known, work = clear(setup, node, easier, _CLEARING_WORK)
+    return known == LOST, work
+
+
+@kernel
+def _expand(setup: Setup, tree: Tree, style: Style, easier: Clearing, index: int) -> None:
+    parent, progress, moves = tree.nodes[index], tree.progress[0], tree.notes[0].moves
     likeness, first_child = sound_likeness(setup, parent), progress.size
-    count = list_moves(setup, parent, tree.moves)
+    count = list_moves(setup, parent, moves)
     if deal_is_to_come(setup, parent):
-        tree.moves[count] = ONE_DRAW
+        moves[count] = ONE_DRAW
         count += 1
     for number in range(count):
-        move = tree.moves[number]
+        move = moves[number]
         if is_needless(setup, parent, move, likeness):
             continue
         cost = _cost_of(setup, parent, move, style)
@@ -162,12 +252,20 @@ def _expand(tree: Tree, style: Style, index: int) -> None:
         tree.nodes[progress.size] = tree.nodes[index]
         child: Board = tree.nodes[progress.size]
         child.parent, child.move, child.cost = index, move, min(parent.cost + cost, _HIGHEST_COST)
-        play(setup, child, move)
         sequel = sequel_of(setup, parent, move)
-        if sequel != NO_MOVE:
-            play(setup, child, sequel)
-        play_safe_moves(setup, child)
-        _admit(tree, style, first_child)
+        while move != NO_MOVE:
+            _note_lid(setup, child, unpack_move(move)[0], progress)
+            play(setup, child, move)
+            move, sequel = sequel or safe_move(setup, child), NO_MOVE
+        _admit(setup, tree, style, easier, first_child)
+
+
+@kernel
+def _note_lid(setup: Setup, board: Board, card: int, progress: Progress) -> None:
+    """Mend the guess about a card that is about to move."""
+    if board.below[card] > GONE_UP and is_lid(setup, board, card):
+        setup.moved_with[card] = board.left
+        progress.lids_moved += 1
 
 
 @kernel
@@ -183,20 +281,24 @@ def _cost_of(setup: Setup, board: Board, move: int, style: Style) -> int:
 
 
 @kernel
-def _admit(tree: Tree, style: Style, first_child: int) -> None:
+def _admit(setup: Setup, tree: Tree, style: Style, easier: Clearing, first_child: int) -> None:
     """Take in the node that stands just past the last one, unless its position is known."""
-    setup, progress = tree.setups[0], tree.progress[0]
+    progress, notes = tree.progress[0], tree.notes[0]
     index = progress.size
     node: Board = tree.nodes[index]
-    mark = enter(setup, tree.table, tree.nodes, index, sound_likeness(setup, node))
-    if mark == NO_NODE:
+    known = begin_clearing(setup, node, easier) if style.clears else UNDECIDED
+    if known == LOST:
+        return
+    if node.move != ONE_DRAW and not _is_new(setup, tree, index):
         return
     progress.size += 1
     if is_won(setup, node):
-        progress.won = index
-    noise = ((mark ^ style.weights.seed) * 40503 >> 12 & 255) * style.noise >> 8
+        progress.won, progress.done = index, True
     parent: Board = tree.nodes[node.parent]
     if index == first_child:
-        note_flaws(setup, parent, style.weights, tree.flaws)
-    merit = noise - node.cost - distance(setup, node, style.weights, parent, tree.flaws)
-    push(tree.dealt if node.move == ONE_DRAW else tree.waiting, merit << INDEX_BITS | index)
+        note_flaws(setup, parent, style.weights, notes.flaws)
+    merit = -node.cost - distance(setup, node, style.weights, parent, notes.flaws)
+    merit += ((index + style.weights.seed) ** 2 * 40503 >> 20 & 255) * style.noise >> 8
+    merit += _FAR_MERIT * (known == CLEARED)
+    row = progress.deals - 1 & 1 if node.move == ONE_DRAW else _GROWING
+    push(tree.heaps[row], merit << INDEX_BITS | index)
