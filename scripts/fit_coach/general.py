@@ -37,8 +37,8 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    "one-pack": Course(games=1_000_000, nodes=60, passes=2, careless=6),
-    "two-packs": Course(games=200_000, nodes=30, passes=2, careless=30),
+    "one-pack": Course(games=800_000, nodes=60, passes=2, careless=6),
+    "two-packs": Course(games=150_000, nodes=30, passes=2, careless=30),
     "dealt": Course(games=300_000, nodes=200, passes=4, careless=12),
 }
 RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, MOST_ITEMS, rate=7e-4, contrast=2.0)
