@@ -9,6 +9,7 @@ from geduld.play import costing, first_deals
 from geduld.server.limits import ServerLimits
 from geduld.solver.caches import forget_plans
 from geduld.solver.coach import general, koenigsbergerin, kontraer
+from geduld.solver.coach.race import Terms
 from tests.support import cases
 from tests.visits import House
 
@@ -45,7 +46,7 @@ def small_effort():
     monkeypatch = pytest.MonkeyPatch()
 
     def smaller(heats, ways, glance):
-        terms = heats[0].terms._replace(rounds=2)
+        terms = Terms(trust=1, rounds=2)
         first, *later = (heat._replace(samples=3, glance=glance, terms=terms) for heat in heats)
         return first._replace(ways=ways), *(heat._replace(ways=2, depth=2) for heat in later)
 

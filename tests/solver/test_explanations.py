@@ -77,7 +77,7 @@ def test_hint_why_warning_judge_and_review_tell_one_story():
     assert narration.aim(reasoning(there.seen()).advice.aims[0], words) == aim
     assert aim in judged.reason
     assert aim in told(103)
-    assert "The king of hearts (column 1) fills the empty column 6" in judged.reason
+    assert "The king of hearts (column 1) takes up the empty column 6" in judged.reason
     assert (judged.theme, judged.mistake) == ("space", True) == (lesson.decision.theme, True)
     assert price(there.seen(), moves) == compare(there.seen(), moves)
     assert compare(there.seen(), moves).explanation == replace(why, harmless=0)

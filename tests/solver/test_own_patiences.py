@@ -70,7 +70,7 @@ def test_the_coach_plans_and_judges_in_random_definitions(monkeypatch):
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
 def test_the_chance_of_an_example_is_near_what_the_coach_wins(small_effort, file):
-    """The weights alone say 2%, 86% and 88%, where the coach wins about 94%, 40% and 4%."""
+    """The weights alone are off by up to 90 points in these."""
     small_effort.undo()
     games = [Game.deal(file, number) for number in range(1, 21)]
     chance = fmean(map(geduld.chance, games))

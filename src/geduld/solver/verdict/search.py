@@ -46,7 +46,7 @@ def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Outc
         style = thorough(planned) if only_thorough else planned
         if deals:
             style = style._replace(finds_knots=False)
-            if number == ATTEMPTS_WITHOUT_LIDS:
+            if number == ATTEMPTS_WITHOUT_LIDS and rules.any_run_moves:
                 start = _with_lids(start)
         elif number and can_be_cleared(start.setups[0]):
             clearings = clearings or Clearings(start)
@@ -67,7 +67,10 @@ def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Outc
 
 
 def _with_lids(start: Encoded) -> Encoded:
-    """The same start, with the guess that no card ever moves. The searches will mend that."""
+    """The same start, with the guess that no card ever moves. The searches will mend that.
+
+    Any run must be free to move. Otherwise it would depend on what lies beneath a lid.
+    """
     setups = start.setups.copy()
     setups[0].has_lids, setups[0].moved_with = True, [MOST_CARDS] * CARD_CODES
     return start._replace(setups=setups)

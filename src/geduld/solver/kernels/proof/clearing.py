@@ -87,6 +87,7 @@ class Plot(Record):
     digit: Array = field(int64, 64)
     """What its release adds to the number of the relaxation's state."""
     depth: int = field()
+    """The index of the path's last stop."""
     first: int = field()
     """The steps of these cards are tried before the others."""
 

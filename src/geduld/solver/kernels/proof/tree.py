@@ -62,6 +62,7 @@ _FAR_MERIT = 10_000
 """A difference in merit that outweighs all others."""
 _ENDLESS = 1 << 30
 _GROWING = 2
+"""The row of `Tree.heaps` with the nodes of the present visit."""
 _LAST_VISITS = 4
 """After the last deal a visit is so many times as long."""
 
