@@ -23,7 +23,7 @@ from geduld.solver.runtime import machine
 from tests.solver import review_claims
 from tests.solver.lines import parts
 
-DEALS = {"koenigsbergerin": "1-163", "kontraer": "1-310"}
+DEALS = {"koenigsbergerin": "1-40", "kontraer": "1-310"}
 FRESH = 40
 RUNS = 2
 """The work is the same each time, so the quicker run has less of the machine's noise."""

@@ -74,4 +74,6 @@ def test_the_chance_of_an_example_is_near_what_the_coach_wins(small_effort, file
     small_effort.undo()
     games = [Game.deal(file, number) for number in range(1, 21)]
     chance = fmean(map(geduld.chance, games))
-    assert abs(chance - fmean(geduld.follow(game, geduld.coach) == "won" for game in games)) < 0.2
+    won = fmean(geduld.follow(game, geduld.coach) == "won" for game in games)
+    assert abs(chance - won) < 0.2
+    assert won >= {"double-klondike": 0.85, "easthaven": 0.25, "oma": 0}[file.stem]

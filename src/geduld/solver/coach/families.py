@@ -25,6 +25,10 @@ def _facts(variant: Variant) -> tuple[object, ...]:
 
 
 def general_family(variant: Variant) -> str:
-    """The name of the general coach's weights for games that play like this one."""
-    patience = variant.patience
-    return "dealt" if not patience.big_pile else "two-packs" if patience.twins else "one-pack"
+    """The name of the general coach's weights for games that play like this one.
+
+    Those for two packs have never met a stock that is turned several cards at a time.
+    """
+    if not variant.patience.big_pile:
+        return "dealt"
+    return "two-packs" if variant.patience.twins and variant.cards_turned == 1 else "one-pack"
