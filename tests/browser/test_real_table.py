@@ -78,6 +78,7 @@ def test_the_picker_offers_only_possible_cards_and_a_slip_is_corrected_later(tab
     expect(tab.dialog).to_contain_text("Which card has come up in pile 7?")
     assert "6" not in offered(tab, "D")
     tab.page.locator("#naming-correct").click()
+    expect(tab.page.locator("#dialog-correction")).to_be_visible()
     tab.button("6 of diamonds").click()
     pick(tab, "QC")
     expect(tab.message).to_contain_text("it is the queen of clubs")
