@@ -18,12 +18,14 @@ FIRST_CAPACITY = 3_000
 MAX_CAPACITY = 850_000
 """Nodes in a tree. With its table and its heaps, the largest takes about 165 MB."""
 NOISE = 10
+VISIT = 200
 SPLIT_COST = 30
 BACK_COST = 60
 
 _RESTARTS = (4_000,) * 9 + (10_000,) * 3
 _LATE_RESTARTS = (8_000,) * 30 + (100_000,) * 10
-_WIDENING = (4_000, 10_000, 10_000, 25_000, 25_000, 60_000, 60_000, 150_000, 250_000, 400_000)
+_WIDENING = (4_000, 10_000, 12_000, 25_000, 60_000, 150_000, 50_000, 330_000)
+_THOROUGH_WIDTHS = (12_000, 50_000)
 
 # After the first attempt, any win counts for more than a short one.
 _RETRIES_WITH_A_TALON = (
@@ -66,19 +68,22 @@ def attempts_for(variant: Variant, deals: int) -> Iterator[Attempt]:
     """The attempts at a position that has this many deals to come.
 
     With deals to come, a larger tree is a wider beam, which helps wins and proofs alike. Some wins
-    need a skipped move there, so every other attempt is thorough. Otherwise a proof gains nothing
+    need a skipped move there, so thorough attempts come in between. Otherwise a proof gains nothing
     from a tree that is too small, so it gets the largest at once.
     """
     yield FIRST_CAPACITY, _first_style(variant)
-    retries = _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else _RETRIES_WITH_A_TALON
-    early = _WIDENING if deals else _RESTARTS
+    retries, early = _retries(variant), _WIDENING if deals else _RESTARTS
     for number, capacity in enumerate((*early, MAX_CAPACITY, *_LATE_RESTARTS), 1):
-        weights = seeded(retries[number // (2 if deals else 1) % len(retries)], number)
+        weights = seeded(retries[number % len(retries)], number)
         style = Style(weights, noise=NOISE, finds_knots=not variant.patience.twins)
         if deals:
-            style = style._replace(visit=170, ending=2)
-        is_thorough = number > len(early) or (deals and number % 2 and number > 1)
+            style = style._replace(visit=VISIT)
+        is_thorough = number > len(early) or (deals and capacity in _THOROUGH_WIDTHS)
         yield capacity, thorough(style) if is_thorough else style
+
+
+def _retries(variant: Variant) -> tuple[Weights, ...]:
+    return _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else _RETRIES_WITH_A_TALON
 
 
 @lru_cache(maxsize=256)
@@ -92,8 +97,7 @@ def _first_style(variant: Variant) -> Style:
 
 def hasty_style(variant: Variant) -> Style:
     """The style of a small search for any win at all."""
-    retries = _RETRIES_WITH_A_BIG_PILE if variant.cards_turned else _RETRIES_WITH_A_TALON
-    return Style(retries[1]._replace(whim=0))
+    return Style(_retries(variant)[1]._replace(whim=0))
 
 
 def seeded(weights: Weights, number: int) -> Weights:

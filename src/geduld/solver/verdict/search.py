@@ -7,6 +7,7 @@ from geduld.solver.budget import Budget, Limit
 from geduld.solver.kernels.board.cards import CARD_CODES, MOST_CARDS, deals_left
 from geduld.solver.kernels.board.encoding import Encoded, decode, encode
 from geduld.solver.kernels.proof.clearing import CLEARED, LOST, can_be_cleared
+from geduld.solver.kernels.proof.tree import NEVER
 from geduld.solver.results import Verdict
 from geduld.solver.verdict.attempts import attempts_for, thorough
 from geduld.solver.verdict.clearings import Clearings
@@ -48,6 +49,8 @@ def _settle(rules: Rules, start: Encoded, budget: Budget) -> tuple[Verdict, Outc
             style = style._replace(finds_knots=False)
             if number == ATTEMPTS_WITHOUT_LIDS and rules.any_run_moves:
                 start = _with_lids(start)
+            if only_thorough and planned.split_cost == NEVER:
+                continue
         elif number and can_be_cleared(start.setups[0]):
             clearings = clearings or Clearings(start)
             clearings.search(budget, capacity)

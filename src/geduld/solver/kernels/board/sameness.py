@@ -17,6 +17,7 @@ from geduld.solver.kernels.board.cards import (
     fits_empty,
     free_card,
     head_of,
+    kind_of,
     lies_on_base,
     under,
 )
@@ -127,6 +128,19 @@ def enter(setup: Setup, table: Integers, nodes: Boards, index: int, likeness: in
         slot = (slot + 1) & len(table) - 1
     table[slot] = mark << INDEX_BITS | index + 1
     return mark
+
+
+@kernel
+def shape_of(setup: Setup, board: Board) -> int:
+    """A hash of the kinds of card that lie on one which they do not fit. It proves nothing."""
+    total = uint64(0)
+    for pile in range(1, setup.piles + 1):
+        card = free_card(board, pile)
+        while card != NO_CARD and under(board, card) != NO_CARD:
+            if not lies_on_base(board, card):
+                total += _mixed(uint64(kind_of(card)))
+            card = under(board, card)
+    return int(int64(total >> uint64(33)))
 
 
 @kernel

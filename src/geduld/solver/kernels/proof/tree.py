@@ -37,6 +37,7 @@ from geduld.solver.kernels.board.sameness import (
     INDEX_MASK,
     enter,
     is_lid,
+    shape_of,
     sound_likeness,
 )
 from geduld.solver.kernels.proof.clearing import (
@@ -49,7 +50,7 @@ from geduld.solver.kernels.proof.clearing import (
 )
 from geduld.solver.kernels.proof.evaluation import Weights, distance, note_flaws
 from geduld.solver.kernels.proof.relaxation import is_knotted, note_root
-from geduld.solver.runtime.arrays import Array, Grid, Integers, Record, field, int64
+from geduld.solver.runtime.arrays import Array, Grid, Integers, Record, field, int32, int64
 from geduld.solver.runtime.calls import entry, kernel
 
 NEVER = -1
@@ -59,12 +60,17 @@ _OVERHANG = MOST_MOVES + 2
 _CLEARING_WORK = 200
 """How long the clearing game may be searched from one node."""
 _FAR_MERIT = 10_000
-"""A difference in merit that outweighs all others."""
+"""A difference in merit that outweighs those between boards."""
 _ENDLESS = 1 << 30
-_GROWING = 2
-"""The row of `Tree.heaps` with the nodes of the present visit."""
+_GROWING, _WAITING, _DEALT = range(3)
+"""The rows of `Tree.heaps`: the present visit's nodes, the stage's others, and the next stage's."""
 _LAST_VISITS = 4
 """After the last deal a visit is so many times as long."""
+_SHARE = 60
+"""A stage's part of the room that is left, in per cent of each later stage's."""
+_REPEAT_COST = 300
+"""What a node that was dealt to loses for each better one of the same shape."""
+_SHAPES = 1 << 12
 
 
 class Notes(Record):
@@ -73,6 +79,8 @@ class Notes(Record):
     moves: Array = field(int64, MOST_MOVES)
     flaws: Array = field(int64, MOST_PILES + 1)
     """Per pile, those of the node that is being expanded."""
+    repeats: Array = field(int32, _SHAPES)
+    """Per shape, how many of a stage's nodes have had it."""
 
 
 class Style(NamedTuple):
@@ -86,8 +94,6 @@ class Style(NamedTuple):
     noise: int = 0
     visit: int = _ENDLESS
     """How many nodes may grow from one that was dealt to, if others wait their turn."""
-    ending: int = 1
-    """How many shares of the tree the stage after the last deal gets."""
     finds_knots: int = False
     """Whether nodes that are lost even in the `relaxation` are dropped. Not with deals to come."""
     clears: int = False
@@ -124,7 +130,7 @@ class Tree(NamedTuple):
     table: Integers
     """Open addressing. A slot holds a node's fingerprint and its index plus one, or 0."""
     heaps: Grid
-    """The nodes to expand. Those that were dealt to wait in the first two rows, stage by stage."""
+    """The nodes to expand."""
     progress: Annotated[Array, Progress]
     notes: Annotated[Array, Notes]
 
@@ -147,11 +153,11 @@ def new_tree(capacity: int) -> Tree:
 def grow(tree: Tree, start: Encoded, style: Style, easier: Clearing, most: int) -> int:
     """Expand nodes, best first, for the work of `most` positions at most. Returns the work.
 
-    Each stage between two deals gets an equal share of the room that is left.
+    Each stage between two deals gets a share of the room that is left.
     """
     setup, progress, work = start.setups[0], tree.progress[0], 0
     if not progress.size:
-        _plant(setup, tree, start.boards, style)
+        _plant(setup, tree, start.boards)
         if style.finds_knots:
             easier.roots[0] = tree.nodes[0]
             note_root(setup, easier.roots[0], easier.relaxed[0])
@@ -176,15 +182,15 @@ def _visit_next(setup: Setup, tree: Tree, style: Style) -> None:
     each visit, the first that improves would take the stage's whole share. Such nodes are entered
     in the table only now, so that the best of those that are alike is the one that is searched.
     """
-    progress, growing = tree.progress[0], tree.heaps[_GROWING]
-    waiting = tree.heaps[progress.deals & 1]
+    progress, growing, waiting = tree.progress[0], tree.heaps[_GROWING], tree.heaps[_WAITING]
     for slot in range(1, growing[0] + 1):
-        push(waiting, growing[slot] - (_FAR_MERIT << INDEX_BITS))
+        push(waiting, growing[slot] - (_ENDLESS << INDEX_BITS))
     growing[0] = 0
     if not waiting[0] or progress.size >= progress.share:
         progress.cut, waiting[0] = progress.cut + waiting[0], 0
         progress.done = not progress.deals
-        _begin_stage(progress, style, max(progress.deals - 1, 0))
+        _begin_stage(progress, max(progress.deals - 1, 0))
+        _line_up(setup, tree)
         return
     best = pop(waiting)
     if tree.nodes[best & INDEX_MASK].move != ONE_DRAW or _is_new(setup, tree, best & INDEX_MASK):
@@ -194,10 +200,26 @@ def _visit_next(setup: Setup, tree: Tree, style: Style) -> None:
 
 
 @kernel
-def _begin_stage(progress: Progress, style: Style, deals: int) -> None:
+def _begin_stage(progress: Progress, deals: int) -> None:
     room = progress.capacity - progress.size
     progress.deals = deals
-    progress.share = progress.size + (room // (deals + style.ending) if deals else room)
+    progress.share = progress.size + room * _SHARE // (100 * deals + _SHARE)
+
+
+@kernel
+def _line_up(setup: Setup, tree: Tree) -> None:
+    """Let the nodes that were dealt to wait for their visits.
+
+    The best tend to be one position in many arrangements, which mostly fail for the same reason.
+    So the best of each shape goes ahead of the repeats.
+    """
+    dealt, repeats = tree.heaps[_DEALT], tree.notes[0].repeats
+    repeats[:] = 0
+    while dealt[0]:
+        best = pop(dealt)
+        shape = shape_of(setup, tree.nodes[best & INDEX_MASK]) % _SHAPES
+        push(tree.heaps[_WAITING], best - (repeats[shape] * _REPEAT_COST << INDEX_BITS))
+        repeats[shape] += 1
 
 
 @kernel
@@ -207,19 +229,19 @@ def _is_new(setup: Setup, tree: Tree, index: int) -> bool:
 
 
 @kernel
-def _plant(setup: Setup, tree: Tree, start: Boards, style: Style) -> None:
+def _plant(setup: Setup, tree: Tree, start: Boards) -> None:
     tree.table[:] = 0
-    tree.heaps[0, 0] = tree.heaps[1, 0] = tree.heaps[_GROWING, 0] = 0
+    tree.heaps[_GROWING, 0] = tree.heaps[_WAITING, 0] = tree.heaps[_DEALT, 0] = 0
     tree.nodes[0] = start[0]
     root, progress = tree.nodes[0], tree.progress[0]
     root.parent, root.move, root.cost = NO_NODE, NO_MOVE, 0
     play_safe_moves(setup, root)
     progress.size, progress.skipped, progress.cut, progress.lids_moved = 1, 0, 0, 0
     progress.done = is_won(setup, root)
-    _begin_stage(progress, style, deals_left(setup, root))
+    _begin_stage(progress, deals_left(setup, root))
     progress.won = 0 if progress.done else NO_NODE
     _is_new(setup, tree, 0)
-    push(tree.heaps[progress.deals & 1], 0)
+    push(tree.heaps[_WAITING], 0)
 
 
 @kernel
@@ -301,5 +323,5 @@ def _admit(setup: Setup, tree: Tree, style: Style, easier: Clearing, first_child
     merit = -node.cost - distance(setup, node, style.weights, parent, notes.flaws)
     merit += ((index + style.weights.seed) ** 2 * 40503 >> 20 & 255) * style.noise >> 8
     merit += _FAR_MERIT * (known == CLEARED)
-    row = progress.deals - 1 & 1 if node.move == ONE_DRAW else _GROWING
+    row = _DEALT if node.move == ONE_DRAW else _GROWING
     push(tree.heaps[row], merit << INDEX_BITS | index)
