@@ -31,10 +31,10 @@ GAMES = 800
 ROUNDS = 12
 TRACE = 0.7
 """How much of a position's target is the next position's target, and not its chance."""
-UNCHANGED = np.tile([1.0, 1, 0, 0, 0, 0, 0, 0, 0], (len(STAGES), 1))
+UNCHANGED = np.tile([1.0, 1, 0, 0, 0, 0, 0, 0, 0, 0], (len(STAGES), 1))
 RIDGE = 0.1
 """How firmly the weights are held to those that change nothing."""
-STIFFNESS = np.array([10.0, 10, 100, 2, 30, 30, 30, 30, 30])
+STIFFNESS = np.array([10.0, 10, 100, 2, 30, 30, 30, 30, 30, 2])
 """How firmly each term's weight is held to that of the next stage."""
 
 

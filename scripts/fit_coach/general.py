@@ -30,7 +30,7 @@ class Course(NamedTuple):
 
     games: int
     nodes: int
-    """The size of a search. Where cards are dealt, a small one plays far below the real coach."""
+    """The size of a search. With two packs, a small one plays far below the real coach."""
     passes: int
     careless: int
     """The most careless turns with which a game begins."""
@@ -38,7 +38,7 @@ class Course(NamedTuple):
 
 COURSES = {
     "one-pack": Course(games=800_000, nodes=60, passes=2, careless=6),
-    "two-packs": Course(games=150_000, nodes=30, passes=2, careless=30),
+    "two-packs": Course(games=200_000, nodes=200, passes=3, careless=30),
     "dealt": Course(games=300_000, nodes=200, passes=4, careless=12),
 }
 RECIPE = Recipe(TABLE_ROWS, FACT_ROWS, MOST_ITEMS, rate=7e-4, contrast=2.0)

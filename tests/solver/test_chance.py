@@ -114,9 +114,10 @@ def test_dealing_without_playing_runs_the_chance_down():
 @pytest.mark.parametrize(
     ("variant", "deals", "won", "leeway"),
     [
-        ("koenigsbergerin", 20, 0.929, 0.02),
-        ("kontraer", 100, 0.694, 0.04),
-        ("harfe", 60, 0.714, 0.06),
+        ("koenigsbergerin", 20, 0.925, 0.02),
+        ("kontraer", 100, 0.689, 0.04),
+        ("klondike", 400, 0.489, 0.025),
+        ("harfe", 60, 0.727, 0.06),
     ],
 )
 def test_a_fresh_deal_has_the_chance_with_which_the_coach_wins(variant, deals, won, leeway):

@@ -113,6 +113,11 @@ def test_another_order_gets_out_of_a_vast_dead_end():
     assert solve(Game.deal("kontraer", 65284, 2), positions=50_000).verdict == "winnable"
 
 
+@pytest.mark.parametrize("number", [100_016, 100_959])
+def test_a_beam_does_not_fill_up_with_arrangements_of_one_position(number):
+    assert solve(Game.deal("gypsy", number), positions=10_000).verdict == "winnable"
+
+
 @pytest.mark.parametrize(
     ("first_pile", "is_knot"), [("8S 8C 6H | 7H", True), ("8S 6H | 7H", False)]
 )

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from geduld.engine.cards import UNSEEN
+from geduld.engine.seen import looks_for_free
 from geduld.engine.variant import Variant
 from geduld.solver.coach.families import general_family, specialist_for
 from geduld.solver.coach.knowledge import Knowledge
@@ -64,11 +65,15 @@ def stages(known: Knowledge) -> dict[int, float]:
 
 
 def terms(known: Knowledge, odds: float) -> list[float]:
-    """What the log odds of winning are a weighted sum of."""
+    """What the log odds of winning are a weighted sum of.
+
+    A glance just after the first look through the stock errs differently at level 3.
+    """
     odds = max(-SUREST, min(SUREST, odds))
     guest, *others = _traits(known.rules.variant)
     slopes = min(odds, BEND), max(odds - BEND, 0.0), odds * guest
-    return [*slopes, 1.0, UNSEEN in known.position.stock.down, guest, *others]
+    first_look = known.rules.variant.level == 3 and looks_for_free(known.rules, known.position)
+    return [*slopes, 1.0, UNSEEN in known.position.stock.down, guest, *others, first_look]
 
 
 @cache

@@ -54,19 +54,17 @@ STOCK_SEEN = Effort(
     ),
 )
 FIRST_PASS = Effort(
-    600,
+    3000,
     (
-        Heat(6, 0.35, depth=1, glance=30, samples=16, terms=Terms(12, 2)),
-        Heat(3, 0.08, depth=5, glance=12, samples=16, terms=Terms(30, 6, 20_000, 4e-7), doubt=0.04),
+        Heat(6, 0.35, depth=1, glance=50, samples=16, terms=Terms(12, 2)),
+        Heat(3, 0.1, depth=4, glance=30, samples=16, terms=Terms(30, 6, 30_000, 3e-7), doubt=0.04),
     ),
 )
 DEALT = Effort(
-    4000,
+    6000,
     (
-        Heat(8, 0.35, depth=1, glance=100, samples=16, terms=Terms(16, 3, 20_000)),
-        Heat(
-            3, 0.12, depth=3, glance=100, samples=16, terms=Terms(20, 6, 30_000, 2e-7), doubt=0.03
-        ),
+        Heat(8, 0.35, depth=1, glance=100, samples=16, terms=Terms(16, 3, 25_000)),
+        Heat(4, 0.2, depth=3, glance=100, samples=16, terms=Terms(20, 8, 60_000, 1e-7), doubt=0.03),
     ),
 )
 
