@@ -22,9 +22,11 @@ FIRST_DEAL = 10**12
 FEWEST_GAMES, MOST_GAMES = 32, 200
 DECISIONS = 4000
 """Once the work of so many is done, no further game is begun."""
-PLAN_NODES, GLANCE_NODES = 150, 60
+PLAN_NODES, GLANCE_NODES = 500, 60
 ENDING_POSITIONS = 5000
-STRONGER = 0.5
+ENDING_WORK = 30
+"""The search at the end of a game counts as so many decisions."""
+STRONGER = 0.4
 """By so much the real coach's log odds at the start exceed the quick one's, on average."""
 JUDGED = 12
 """So many positions of each game are fitted, and together they count as `GAME_WEIGHT` results."""
@@ -91,7 +93,7 @@ def _cases(variant: Variant) -> Iterator[tuple[_Terms, bool]]:
         if count >= FEWEST_GAMES and decisions >= DECISIONS:
             return
         met, is_won = _played(Game.of(variant, FIRST_DEAL + count))
-        decisions += len(met) + ENDING_POSITIONS // PLAN_NODES
+        decisions += len(met) + ENDING_WORK
         step = max(1, len(met) / JUDGED)
         for known in (met[int(n * step)] for n in range(min(JUDGED, len(met)))):
             if (odds := planner.appraise(known, GLANCE_NODES)) > -math.inf:
