@@ -5,8 +5,10 @@ all. How much more may be ignored is a matter of degree, and `sound_likeness` pi
 """
 
 from geduld.solver.kernels.board.cards import (
+    CARD_CODES,
     FACE_DOWN,
     IN_STOCK,
+    MOST_PILES,
     NO_CARD,
     NO_NODE,
     UNLIMITED,
@@ -21,7 +23,7 @@ from geduld.solver.kernels.board.cards import (
     lies_on_base,
     under,
 )
-from geduld.solver.runtime.arrays import Integers, int64, uint64
+from geduld.solver.runtime.arrays import Integers, int64, uint8, uint64
 from geduld.solver.runtime.calls import entry, kernel
 
 IN_ORDER, ANY_ORDER, ANY_BASES = range(3)
@@ -91,6 +93,8 @@ def are_alike(setup: Setup, one: Board, other: Board, likeness: int) -> bool:
     """Whether two boards of one setup are alike to this degree. They are compared card by card."""
     if _counts(setup, one) != _counts(setup, other) or heights_of(one) != heights_of(other):
         return False
+    if _lie_the_same(one, other):
+        return True
     for place in range(setup.stock_size if setup.cards_turned else 0):
         card = setup.stock[place]
         if (one.below[card] == IN_STOCK) != (other.below[card] == IN_STOCK):
@@ -141,6 +145,17 @@ def shape_of(setup: Setup, board: Board) -> int:
                 total += _mixed(uint64(kind_of(card)))
             card = under(board, card)
     return int(int64(total >> uint64(33)))
+
+
+@kernel
+def _lie_the_same(one: Board, other: Board) -> bool:
+    """Whether every card is in the very same place. That is common, and far quicker to see."""
+    differences = uint8(0)
+    for card in range(CARD_CODES):
+        differences = uint8(differences | one.below[card] ^ other.below[card])
+    for pile in range(1, MOST_PILES + 1):
+        differences = uint8(differences | one.free[pile] ^ other.free[pile])
+    return not differences
 
 
 @kernel

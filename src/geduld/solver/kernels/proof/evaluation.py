@@ -105,27 +105,29 @@ FOR_A_BIG_PILE = Weights(
     low_bottom=4,
 )
 
+UNWEIGHED = 1 << 30
+"""Stands for the flaws of a pile until they are asked for."""
 _ONE_SUIT = 0x1111111111111111
 """In a set of cards with one bit per height and suit, every fourth bit."""
 
 
 @kernel
-def note_flaws(setup: Setup, board: Board, weights: Weights, flaws: Integers) -> None:
-    """Note the weighted flaws of each pile, for the `distance` of the board's children."""
-    for pile in range(1, setup.piles + 1):
-        flaws[pile] = _flaws_of_pile(setup, board, pile, weights)
-
-
-@kernel
 def distance(setup: Setup, board: Board, weights: Weights, parent: Board, flaws: Integers) -> int:
-    """The weighted sum of the board's flaws. A pile that is as it was keeps the parent's."""
+    """The weighted sum of the board's flaws.
+
+    Those of a pile that is as it was in the parent are noted in `flaws`, for the other children.
+    """
     total = board.left * weights.in_stock + board.redeals * weights.redeal
     if not has_another_pass(setup, board):
         total += board.turned * weights.passed_over
     same_heights = heights_of(board) == heights_of(parent)
     for pile in range(1, setup.piles + 1):
         is_same = same_heights and free_card(board, pile) == free_card(parent, pile)
-        total += flaws[pile] if is_same else _flaws_of_pile(setup, board, pile, weights)
+        is_known = is_same and flaws[pile] != UNWEIGHED
+        own = flaws[pile] if is_known else _flaws_of_pile(setup, board, pile, weights)
+        total += own
+        if is_same:
+            flaws[pile] = own
     lowest = min(board.low[0], board.low[1], board.low[2], board.low[3])
     for suit in range(4):
         total += (board.low[suit] - lowest) ** 2 * weights.lead // 4

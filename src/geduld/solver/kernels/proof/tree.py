@@ -48,7 +48,7 @@ from geduld.solver.kernels.proof.clearing import (
     begin_clearing,
     clear,
 )
-from geduld.solver.kernels.proof.evaluation import Weights, distance, note_flaws
+from geduld.solver.kernels.proof.evaluation import UNWEIGHED, Weights, distance
 from geduld.solver.kernels.proof.relaxation import is_knotted, note_root
 from geduld.solver.runtime.arrays import Array, Grid, Integers, Record, field, int32, int64
 from geduld.solver.runtime.calls import entry, kernel
@@ -259,7 +259,8 @@ def _is_lost_anyway(
 @kernel
 def _expand(setup: Setup, tree: Tree, style: Style, easier: Clearing, index: int) -> None:
     parent, progress, moves = tree.nodes[index], tree.progress[0], tree.notes[0].moves
-    likeness, first_child = sound_likeness(setup, parent), progress.size
+    likeness = sound_likeness(setup, parent)
+    tree.notes[0].flaws[:] = UNWEIGHED
     count = list_moves(setup, parent, moves)
     if deal_is_to_come(setup, parent):
         moves[count] = ONE_DRAW
@@ -280,7 +281,7 @@ def _expand(setup: Setup, tree: Tree, style: Style, easier: Clearing, index: int
             _note_lid(setup, child, unpack_move(move)[0], progress)
             play(setup, child, move)
             move, sequel = sequel or safe_move(setup, child), NO_MOVE
-        _admit(setup, tree, style, easier, first_child)
+        _admit(setup, tree, style, easier)
 
 
 @kernel
@@ -304,7 +305,7 @@ def _cost_of(setup: Setup, board: Board, move: int, style: Style) -> int:
 
 
 @kernel
-def _admit(setup: Setup, tree: Tree, style: Style, easier: Clearing, first_child: int) -> None:
+def _admit(setup: Setup, tree: Tree, style: Style, easier: Clearing) -> None:
     """Take in the node that stands just past the last one, unless its position is known."""
     progress, notes = tree.progress[0], tree.notes[0]
     index = progress.size
@@ -318,8 +319,6 @@ def _admit(setup: Setup, tree: Tree, style: Style, easier: Clearing, first_child
     if is_won(setup, node):
         progress.won, progress.done = index, True
     parent: Board = tree.nodes[node.parent]
-    if index == first_child:
-        note_flaws(setup, parent, style.weights, notes.flaws)
     merit = -node.cost - distance(setup, node, style.weights, parent, notes.flaws)
     merit += ((index + style.weights.seed) ** 2 * 40503 >> 20 & 255) * style.noise >> 8
     merit += _FAR_MERIT * (known == CLEARED)
