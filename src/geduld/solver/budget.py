@@ -14,7 +14,7 @@ class Limit(NamedTuple):
     positions: int | None = None
     seconds: float | None = None
     nodes: int | None = None
-    """The most positions that a tree holds at once, at about 180 bytes each."""
+    """The most positions that a tree holds at once, at about 200 bytes each."""
 
 
 class Budget:

@@ -15,8 +15,8 @@ from geduld.solver.kernels.proof.tree import Style
 Attempt = tuple[int, Style]
 
 FIRST_CAPACITY = 3_000
-MAX_CAPACITY = 850_000
-"""Nodes in a tree. With its table and its heaps, the largest takes about 165 MB."""
+MAX_CAPACITY = 840_000
+"""Nodes in a tree. With its table and its heaps, the largest takes about 170 MB."""
 NOISE = 10
 VISIT = 200
 SPLIT_COST = 30

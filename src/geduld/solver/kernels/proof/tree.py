@@ -62,8 +62,9 @@ _CLEARING_WORK = 200
 _FAR_MERIT = 10_000
 """A difference in merit that outweighs those between boards."""
 _ENDLESS = 1 << 30
-_GROWING, _WAITING, _DEALT = range(3)
-"""The rows of `Tree.heaps`: the present visit's nodes, the stage's others, and the next stage's."""
+_GROWING, _WAITING, _ARRIVED, _DEALT = range(4)
+"""The rows of `Tree.heaps`: the present visit's nodes, those that are lined up for a visit, those
+that the last deal gave and that are not lined up yet, and those that the next deal gives."""
 _LAST_VISITS = 4
 """After the last deal a visit is so many times as long."""
 _SHARE = 60
@@ -141,7 +142,7 @@ def new_tree(capacity: int) -> Tree:
     tree = Tree(
         nodes=Array.empty(Board, room),
         table=Array.empty(int64, 1 << (room * 3 // 2).bit_length()),
-        heaps=Array.empty(int64, 3, room + 1),
+        heaps=Array.empty(int64, 4, room + 1),
         progress=Array.zeros(Progress, 1),
         notes=Array.empty(Notes, 1),
     )
@@ -186,17 +187,29 @@ def _visit_next(setup: Setup, tree: Tree, style: Style) -> None:
     for slot in range(1, growing[0] + 1):
         push(waiting, growing[slot] - (_ENDLESS << INDEX_BITS))
     growing[0] = 0
+    _line_up(setup, tree)
     if not waiting[0] or progress.size >= progress.share:
-        progress.cut, waiting[0] = progress.cut + waiting[0], 0
-        progress.done = not progress.deals
-        _begin_stage(progress, max(progress.deals - 1, 0))
-        _line_up(setup, tree)
+        _end_stage(tree)
         return
     best = pop(waiting)
     if tree.nodes[best & INDEX_MASK].move != ONE_DRAW or _is_new(setup, tree, best & INDEX_MASK):
         push(growing, best)
-    visit = style.visit * (1 if progress.deals else _LAST_VISITS) if waiting[0] else _ENDLESS
+    is_alone = not waiting[0] and not tree.heaps[_ARRIVED, 0]
+    visit = _ENDLESS if is_alone else style.visit * (1 if progress.deals else _LAST_VISITS)
     progress.until = min(progress.size + visit, progress.share)
+
+
+@kernel
+def _end_stage(tree: Tree) -> None:
+    """Drop the nodes that still wait, and go on with those that were dealt to."""
+    progress, heaps = tree.progress[0], tree.heaps
+    progress.cut += heaps[_WAITING, 0] + heaps[_ARRIVED, 0]
+    progress.done = not progress.deals
+    _begin_stage(progress, max(progress.deals - 1, 0))
+    for slot in range(heaps[_DEALT, 0] + 1):
+        heaps[_ARRIVED, slot] = heaps[_DEALT, slot]
+    heaps[_WAITING, 0] = heaps[_DEALT, 0] = 0
+    tree.notes[0].repeats[:] = 0
 
 
 @kernel
@@ -208,17 +221,16 @@ def _begin_stage(progress: Progress, deals: int) -> None:
 
 @kernel
 def _line_up(setup: Setup, tree: Tree) -> None:
-    """Let the nodes that were dealt to wait for their visits.
+    """Line up the nodes that were dealt to, as long as one of them could have the next visit.
 
     The best tend to be one position in many arrangements, which mostly fail for the same reason.
     So the best of each shape goes ahead of the repeats.
     """
-    dealt, repeats = tree.heaps[_DEALT], tree.notes[0].repeats
-    repeats[:] = 0
-    while dealt[0]:
-        best = pop(dealt)
+    arrived, waiting, repeats = tree.heaps[_ARRIVED], tree.heaps[_WAITING], tree.notes[0].repeats
+    while arrived[0] and (not waiting[0] or arrived[1] > waiting[1]):
+        best = pop(arrived)
         shape = shape_of(setup, tree.nodes[best & INDEX_MASK]) % _SHAPES
-        push(tree.heaps[_WAITING], best - (repeats[shape] * _REPEAT_COST << INDEX_BITS))
+        push(waiting, best - (repeats[shape] * _REPEAT_COST << INDEX_BITS))
         repeats[shape] += 1
 
 
@@ -231,7 +243,8 @@ def _is_new(setup: Setup, tree: Tree, index: int) -> bool:
 @kernel
 def _plant(setup: Setup, tree: Tree, start: Boards) -> None:
     tree.table[:] = 0
-    tree.heaps[_GROWING, 0] = tree.heaps[_WAITING, 0] = tree.heaps[_DEALT, 0] = 0
+    for row in range(len(tree.heaps)):
+        tree.heaps[row, 0] = 0
     tree.nodes[0] = start[0]
     root, progress = tree.nodes[0], tree.progress[0]
     root.parent, root.move, root.cost = NO_NODE, NO_MOVE, 0
